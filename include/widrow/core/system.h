@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace widrow {
+
+/// This release, as "major.minor.patch".
+std::string_view version();
+
+/// The bytes of a file or pipe. Throws InvalidArgument if it cannot be read.
+std::string read_file(const std::filesystem::path& path);
+
+/// Replaces the file atomically: after a crash or a full disk it is the old one or the new one.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws InvalidArgument if replace_file could not create `path`. Call it before long work.
+void check_writable(const std::filesystem::path& path);
+
+/// The bytes of memory that this process may use: the machine's, or its container's limit.
+double memory_limit();
+
+/// The width in characters of the terminal on standard error, or 0 if that is not a terminal.
+int terminal_width();
+
+}  // namespace widrow

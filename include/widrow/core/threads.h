@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+#include "widrow/core/index.h"
+
+namespace widrow {
+
+/// Runs `work` with `threads` threads for the parallel loops inside it, even beyond the number of
+/// cores. With 0 it inherits the caller's number, which is every core at the outermost level.
+void with_threads(int threads, const std::function<void()>& work);
+
+/// The number of threads that a parallel loop started here may use.
+int thread_count();
+
+/// Calls task(0), ..., task(count - 1), in any order and on any thread. Tasks are handed out in
+/// order, so put long ones first. Loops may nest. An exception from a task is thrown again here.
+void parallel_for(Index count, const std::function<void(Index)>& task);
+
+/// As parallel_for, but on this thread alone if `work` (multiply-adds, in all) would not repay
+/// the few microseconds that waking another costs.
+void parallel_for(Index count, double work, const std::function<void(Index)>& task);
+
+}  // namespace widrow

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "widrow/core/index.h"
+
+namespace widrow {
+
+enum class ColumnType { number, text, date };
+constexpr auto names(ColumnType /*tag*/) { return std::array{"number", "text", "date"}; }
+
+/// One column of a table. Every cell is a double, NaN where it is missing: a finite number; for
+/// text, a position in `levels`; for a date, seconds since 1970-01-01 00:00.
+struct Column {
+  std::string name;
+  ColumnType type = ColumnType::number;
+  std::vector<double> values;
+  std::vector<std::string> levels;  ///< The distinct texts, in order of first appearance.
+
+  /// A text column from its cells. An empty cell is missing.
+  static Column from_text(std::string name, const std::vector<std::string>& cells);
+
+  /// The cell as text that reads back to the same value: the shortest such number, the level, or
+  /// an ISO 8601 date. Empty if it is missing.
+  std::string text(Index row) const;
+  Index missing_count() const;
+};
+
+/// Named columns of equal length.
+struct Table {
+  std::vector<Column> columns;
+  std::string source;              ///< The file's name, for messages. May be empty.
+  std::vector<std::string> notes;  ///< What the reader decided that a user would want to know.
+
+  Index rows() const { return columns.empty() ? 0 : std::ssize(columns.front().values); }
+
+  /// The column of that name, or null.
+  const Column* find(std::string_view name) const;
+  /// The column of that name. Otherwise throws InvalidArgument, which names the nearest.
+  const Column& at(std::string_view name) const;
+
+  /// Throws InvalidArgument for repeated names, unequal lengths, infinities or unknown levels.
+  void check() const;
+};
+
+}  // namespace widrow

@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# widrow_tests(NAME [libraries...]): one test program from the files in tests/NAME.
+function(widrow_tests name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_executable(test_${name} ${sources})
+  # GoogleTest, Eigen and the JSON library dominate the compile time: parse them once a folder.
+  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(test_${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  target_include_directories(test_${name} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(test_${name} PRIVATE WIDROW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(test_${name} PRIVATE
+    widrow widrow_settings GTest::gtest_main GTest::gmock rapidcheck ${ARGN})
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+widrow_tests(core)
