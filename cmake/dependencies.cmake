@@ -8,3 +8,6 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 # Debian's CMake file for libzip demands its command-line tools; pkg-config does not.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
+pkg_check_modules(libutf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+find_package(Iconv REQUIRED)

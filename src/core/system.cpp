@@ -3,6 +3,7 @@
 
 #ifdef _WIN32
 #define NOMINMAX
+#include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 #else
@@ -45,6 +46,13 @@ File open_file(const fs::path& path, const char* mode) {
 }
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 #endif
+
+bool read_all(std::FILE* file, std::string& bytes) {
+  std::string chunk(1 << 16, '\0');
+  while (!std::feof(file) && !std::ferror(file))
+    bytes.append(chunk, 0, std::fread(chunk.data(), 1, chunk.size(), file));
+  return !std::ferror(file);
+}
 
 bool write_all(std::FILE* file, std::string_view bytes) {
   return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
@@ -106,12 +114,19 @@ std::string read_file(const fs::path& path) {
   std::string bytes;
   std::error_code no_size;
   if (const auto size = fs::file_size(path, no_size); !no_size) bytes.reserve(size);
-  std::string chunk(1 << 16, '\0');
-  while (file && !std::feof(file.get()) && !std::ferror(file.get()))
-    bytes.append(chunk, 0, std::fread(chunk.data(), 1, chunk.size(), file.get()));
-  if (!file || std::ferror(file.get()))
+  if (!file || !read_all(file.get(), bytes))
     throw InvalidArgument(fmt::format("cannot read '{}': {}; check the name and the folder",
                                       path.string(), last_error()));
+  return bytes;
+}
+
+std::string read_standard_input() {
+#ifdef _WIN32
+  _setmode(_fileno(stdin), _O_BINARY);
+#endif
+  std::string bytes;
+  if (!read_all(stdin, bytes))
+    throw InvalidArgument(fmt::format("cannot read standard input: {}", last_error()));
   return bytes;
 }
 

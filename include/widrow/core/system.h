@@ -11,6 +11,7 @@ std::string_view version();
 
 /// The bytes of a file or pipe. Throws InvalidArgument if it cannot be read.
 std::string read_file(const std::filesystem::path& path);
+std::string read_standard_input();
 
 /// Replaces the file atomically: after a crash or a full disk it is the old one or the new one.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,10 @@ namespace widrow {
 enum class ColumnType { number, text, date };
 constexpr auto names(ColumnType /*tag*/) { return std::array{"number", "text", "date"}; }
 
+/// Two labels are the same class if their keys are equal. The key ignores case, spaces at the ends,
+/// the kind and number of spaces within, and how Unicode composes accents.
+std::string label_key(std::string_view label);
+
 /// One column of a table. Every cell is a double, NaN where it is missing: a finite number; for
 /// text, a position in `levels`; for a date, seconds since 1970-01-01 00:00.
 struct Column {
@@ -19,8 +24,12 @@ struct Column {
   ColumnType type = ColumnType::number;
   std::vector<double> values;
   std::vector<std::string> levels;  ///< The distinct texts, in order of first appearance.
+  /// The cells as the file spelt them, where the values have lost that (007, 18:30, a label in
+  /// another case); otherwise null. write_csv prints these, so reset it if you change `values`.
+  std::shared_ptr<const Column> as_typed;
 
-  /// A text column from its cells. An empty cell is missing.
+  /// A text column from its cells. An empty cell is missing. Cells with one label_key are one
+  /// level, under their commonest spelling.
   static Column from_text(std::string name, const std::vector<std::string>& cells);
 
   /// The cell as text that reads back to the same value: the shortest such number, the level, or

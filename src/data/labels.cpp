@@ -1,0 +1,135 @@
+#include "data/labels.h"
+
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <memory>
+
+#include "data/cell.h"
+
+namespace widrow {
+namespace {
+
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
+/// Normal form C. Text that is not UTF-8 is returned as it is.
+std::string compose(std::string_view text, int extra_options) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto size = utf8proc_map_custom(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+      static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | extra_options),
+      [](utf8proc_int32_t code, void*) -> utf8proc_int32_t {
+        return utf8proc_category(code) == UTF8PROC_CATEGORY_ZS ? ' ' : code;
+      },
+      nullptr);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+  return size < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(bytes), size);
+}
+
+}  // namespace
+
+std::string label_key(std::string_view label) {
+  const std::string folded =
+      data::is_ascii(label) ? std::string(label) : compose(label, UTF8PROC_CASEFOLD);
+  std::string key;
+  for (const char c : data::trim(folded)) {
+    if (!data::is_blank(c))
+      key += data::to_lower(c);
+    else if (key.back() != ' ')
+      key += ' ';
+  }
+  return key;
+}
+
+namespace data {
+
+bool is_ascii(std::string_view text) {
+  unsigned char bits = 0;
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return bits < 0x80;
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && (is_blank(text.front()) || text.starts_with(no_break_space)))
+    text.remove_prefix(is_blank(text.front()) ? 1 : no_break_space.size());
+  while (!text.empty() && (is_blank(text.back()) || text.ends_with(no_break_space)))
+    text.remove_suffix(is_blank(text.back()) ? 1 : no_break_space.size());
+  return text;
+}
+
+std::string tidy(std::string_view text) {
+  return is_ascii(text) ? std::string(trim(text)) : std::string(trim(compose(text, 0)));
+}
+
+bool needs_apostrophe(std::string_view text) {
+  // Text that already looks guarded is guarded again, so that removing one apostrophe undoes it.
+  text = trim(text.substr(std::min(text.find_first_not_of('\''), text.size())));
+  if (text.empty()) return false;
+  if (std::string_view("=+-@").find(text.front()) == std::string_view::npos)
+    return is_missing_word(text);
+  double signed_number = 0;
+  return text.size() < 2 || text[0] == '=' || text[0] == '@' ||
+         !parse_plain(text.substr(1), '.', signed_number);
+}
+
+std::string_view without_apostrophe(std::string_view cell) {
+  return cell.starts_with('\'') && needs_apostrophe(cell) ? cell.substr(1) : cell;
+}
+
+std::string excerpt(std::string_view cell) {
+  std::size_t size = std::min<std::size_t>(cell.size(), 60);
+  while (size > 0 && size < cell.size() && (cell[size] & 0xC0) == 0x80) --size;  // a whole letter
+  std::string text(cell.substr(0, size));
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+  return size < cell.size() ? text + "..." : text;
+}
+
+Index Dictionary::code(std::string_view text) {
+  if (const auto found = codes_.find(text); found != codes_.end()) return found->second;
+  return codes_.emplace(text, size()).first->second;
+}
+
+std::vector<std::string> Dictionary::release() {
+  std::vector<std::string> texts(codes_.size());
+  while (!codes_.empty()) {
+    auto entry = codes_.extract(codes_.begin());
+    texts[entry.mapped()] = std::move(entry.key());
+  }
+  return texts;
+}
+
+std::string fold_levels(Column& column, bool match_case) {
+  Rows uses(column.levels.size());
+  for (const double value : column.values)
+    if (!std::isnan(value)) ++uses[static_cast<Index>(value)];
+
+  Dictionary keys;
+  Rows label_of;   // for each old level
+  Rows commonest;  // for each label, an old level
+  std::string joined;
+  for (Index level = 0; level < std::ssize(column.levels); ++level) {
+    const std::string& text = column.levels[level];
+    label_of.push_back(keys.code(match_case ? tidy(text) : label_key(text)));
+    if (label_of.back() == std::ssize(commonest)) commonest.push_back(level);
+    Index& best = commonest[label_of.back()];
+    if (best != level && joined.empty())
+      joined =
+          fmt::format("'{}' and '{}' are one label", excerpt(column.levels[best]), excerpt(text));
+    if (uses[level] > uses[best]) best = level;
+  }
+
+  if (!joined.empty()) column.as_typed = std::make_shared<Column>(column);
+  for (double& value : column.values)
+    if (!std::isnan(value)) value = label_of[static_cast<Index>(value)];
+  std::vector<std::string> labels;
+  labels.reserve(commonest.size());
+  for (const Index level : commonest) labels.push_back(tidy(column.levels[level]));
+  column.levels = std::move(labels);
+  return joined;
+}
+
+}  // namespace data
+}  // namespace widrow

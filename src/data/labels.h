@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "widrow/data/table.h"
+
+namespace widrow::data {
+
+bool is_ascii(std::string_view text);
+
+/// Without blanks, no-break spaces or NUL padding at either end.
+std::string_view trim(std::string_view text);
+
+/// Trimmed, with accents composed and no-break spaces made plain.
+std::string tidy(std::string_view text);
+
+/// Whether the text must follow an apostrophe, lest a spreadsheet run it as a formula or a reader
+/// take it for a missing value.
+bool needs_apostrophe(std::string_view text);
+std::string_view without_apostrophe(std::string_view cell);
+
+/// A cell as it may appear in a message: short, and on one line.
+std::string excerpt(std::string_view cell);
+
+/// Numbers distinct texts in order of first appearance.
+class Dictionary {
+ public:
+  Index code(std::string_view text);
+  Index size() const { return std::ssize(codes_); }
+  /// The texts in the order of their codes. Leaves the dictionary empty.
+  std::vector<std::string> release();
+
+ private:
+  struct Hash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+  std::unordered_map<std::string, Index, Hash, std::equal_to<>> codes_;
+};
+
+/// Joins the levels that are one label, under the commonest spelling. Returns a sentence on the
+/// first pair joined, or nothing.
+std::string fold_levels(Column& column, bool match_case);
+
+}  // namespace widrow::data

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <forward_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "widrow/core/index.h"
+
+namespace widrow::data {
+
+/// As a delimiter, a space means any run of spaces and tabs, and a line end means one column.
+inline constexpr char aligned_spaces = ' ';
+inline constexpr char no_delimiter = '\n';
+
+/// The number of line ends: LF, CRLF or CR.
+Index count_lines(std::string_view text);
+
+/// Splits text into records of fields, as RFC 4180 has it. Blanks around a field are dropped, and a
+/// quotation mark that does not enclose a whole field is an ordinary character.
+class RecordReader {
+ public:
+  RecordReader(std::string_view text, char delimiter, Index first_line = 1)
+      : text_(text), delimiter_(delimiter), next_line_(first_line) {}
+
+  /// Reads the next record, which may be blank. False at the end, or at a quotation that is open.
+  bool next();
+
+  /// These describe the record last read or begun. The fields last until the next.
+  const std::vector<std::string_view>& fields() const { return fields_; }
+  Index line() const { return line_; }
+  Index offset() const { return offset_; }
+  bool is_blank() const;
+  bool is_unclosed() const { return is_unclosed_; }
+
+ private:
+  void skip_padding();
+  bool take_quoted();
+  void take_bare();
+
+  std::string_view text_;
+  char delimiter_;
+  Index next_line_;
+  std::size_t at_ = 0;
+  Index line_ = 0;
+  Index offset_ = 0;
+  bool is_unclosed_ = false;
+  std::vector<std::string_view> fields_;
+  std::forward_list<std::string> unescaped_;
+};
+
+}  // namespace widrow::data

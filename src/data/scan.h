@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "data/layout.h"
+#include "data/tally.h"
+
+namespace widrow::data {
+
+/// Whole records, which one thread reads.
+struct Chunk {
+  Index offset = 0;
+  Index size = 0;
+  Index first_line = 0;
+  Index most_rows = 0;
+};
+
+std::vector<Chunk> split_into_chunks(const Text& text, const Layout& layout);
+
+/// How to read one field of each record.
+struct Plan {
+  enum class As { number, date, clock, text };
+  Index field = 0;
+  As as = As::number;
+  int convention = 0;  ///< A DecimalMark or a DateOrder.
+
+  bool operator==(const Plan&) const = default;
+};
+
+struct Scanned {
+  Plan plan;
+  std::vector<double> values;  ///< NaN where the plan does not fit the cell.
+  std::vector<std::string> levels;
+  Tally tally;
+};
+
+struct Scan {
+  std::vector<Scanned> columns;  ///< One for each plan.
+  Witness short_rows;
+};
+
+/// Reads the chunks in parallel. Throws InvalidArgument for the first row that has too many cells.
+Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
+          std::span<const Plan> plans, const ReadOptions& options);
+
+}  // namespace widrow::data
