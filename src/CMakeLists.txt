@@ -16,3 +16,17 @@ target_compile_definitions(widrow_core PRIVATE WIDROW_VERSION="${PROJECT_VERSION
 widrow_folder(data PkgConfig::uchardet PkgConfig::libutf8proc Iconv::Iconv)
 # Many small files that share their headers: one batch builds faster, and inlines the tokeniser.
 set_target_properties(widrow_data PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+widrow_folder(kernels hwy::hwy)
+# Tiles are arrays of vectors, which the scalable instruction sets do not allow; NEON serves there.
+# SSSE3 and AVX3_DL would add build time and nothing else.
+target_compile_definitions(widrow_kernels PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
+target_compile_options(widrow_kernels PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O3>)
+# Transfer functions are long chains of dependent steps; this makes GCC interleave two of them.
+set_source_files_properties(kernels/cpu/elementwise.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns>")
+set_target_properties(widrow_kernels PROPERTIES UNITY_BUILD OFF)  # each file includes itself
+
+widrow_folder(optimize)
+widrow_folder(network)

@@ -33,4 +33,10 @@ E from_name(std::string_view what, std::string_view name) {
   return static_cast<E>(find_name(what, name, names_of<E>()));
 }
 
+/// The value that a Json object names under `key`.
+template <NamedEnum E, class Tree>
+E named(const Tree& tree, const char* key) {
+  return from_name<E>(key, tree.at(key).template get<std::string>());
+}
+
 }  // namespace widrow

@@ -1,0 +1,261 @@
+// Compiled once for each instruction set, by elementwise.cpp. It has no include guard for that
+// reason.
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace widrow::kernels::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// sum_{i < Count} r^i / (First + i)!, by Estrin's scheme, whose chain of dependent steps is short.
+/// powers[k] is r^(2^k).
+template <int First, int Count, class D, class V>
+HWY_INLINE V exp_series(D d, const V (&powers)[4]) {
+  if constexpr (Count == 1) {
+    double factorial = 1;
+    WIDROW_UNROLL(i, First) factorial *= i + 1;
+    return hn::Set(d, static_cast<hn::TFromD<D>>(1 / factorial));
+  } else {
+    constexpr int level = std::bit_width(Count - 1U) - 1;
+    constexpr int low = 1 << level;
+    return hn::MulAdd(exp_series<First + low, Count - low>(d, powers), powers[level],
+                      exp_series<First, low>(d, powers));
+  }
+}
+
+/// Splits e^x, for x <= 0, into scale * (1 + fraction), where the scale is a power of two. Results
+/// stop short of the denormal range, where arithmetic is slow. It takes half the time of Highway's
+/// Exp, which must serve every x, and transfer functions are most of a small network's forward
+/// pass.
+template <class D, class V>
+HWY_INLINE V split_exp(D d, V x, V& scale) {
+  using T = hn::TFromD<D>;
+  constexpr bool single = std::is_same_v<T, float>;
+  constexpr int fraction_bits = std::numeric_limits<T>::digits - 1;
+  x = hn::Max(x, hn::Set(d, single ? -60 : -690));
+  // Adding this rounds x / ln 2 to a whole number k, and leaves k's biased exponent in the low
+  // bits.
+  const V shifter = hn::Set(
+      d, static_cast<T>(1.5 * (1ULL << fraction_bits) + std::numeric_limits<T>::max_exponent - 1));
+  const V shifted = hn::MulAdd(x, hn::Set(d, std::numbers::log2e_v<T>), shifter);
+  const V k = hn::Sub(shifted, shifter);
+  scale =
+      hn::BitCast(d, hn::ShiftLeft<fraction_bits>(hn::BitCast(hn::RebindToUnsigned<D>(), shifted)));
+  // r = x - k ln 2, with ln 2 in two parts so that the first product is exact.
+  constexpr double ln2_high = 0.693359375;
+  constexpr double ln2_low = -2.121944400546905827679e-4;
+  V powers[4] = {hn::NegMulAdd(k, hn::Set(d, static_cast<T>(ln2_low)),
+                               hn::NegMulAdd(k, hn::Set(d, T{ln2_high}), x))};
+  WIDROW_UNROLL(i, 3) powers[i + 1] = hn::Mul(powers[i], powers[i]);
+  return hn::MulAdd(exp_series<2, single ? 6 : 12>(d, powers), powers[1], powers[0]);
+}
+
+template <class D, class V>
+HWY_INLINE V exp_of_negative(D d, V x) {
+  V scale;
+  const V fraction = split_exp(d, x, scale);
+  return hn::MulAdd(scale, fraction, scale);
+}
+
+/// tanh |n| = -m / (m + 2) with m = e^(-2|n|) - 1, which keeps its relative precision near zero.
+template <class D, class V>
+HWY_INLINE V hyperbolic_tangent(D d, V n) {
+  V scale;
+  const V fraction = split_exp(d, hn::Mul(hn::Abs(n), hn::Set(d, -2)), scale);
+  const V m = hn::MulAdd(scale, fraction, hn::Sub(scale, hn::Set(d, 1)));
+  return hn::CopySign(hn::Div(m, hn::Add(m, hn::Set(d, 2))), n);
+}
+
+template <class D, class V>
+HWY_INLINE V logistic(D d, V n) {
+  const V one = hn::Set(d, 1);
+  const V e = exp_of_negative(d, hn::Neg(hn::Abs(n)));
+  return hn::Div(hn::IfThenElse(hn::Lt(n, hn::Zero(d)), e, one), hn::Add(one, e));
+}
+
+/// The output for net input n, and in `slope` its derivative.
+template <Transfer F, class D, class V>
+HWY_INLINE V transfer_of(D d, V n, V& slope) {
+  const V zero = hn::Zero(d);
+  const V one = hn::Set(d, 1);
+  if constexpr (F == Transfer::tanh) {
+    const V a = hyperbolic_tangent(d, n);
+    slope = hn::NegMulAdd(a, a, one);
+    return a;
+  } else if constexpr (F == Transfer::logistic) {
+    const V a = logistic(d, n);
+    slope = hn::NegMulAdd(a, a, a);
+    return a;
+  } else if constexpr (F == Transfer::relu) {
+    slope = hn::IfThenElseZero(hn::Gt(n, zero), one);
+    return hn::Max(n, zero);
+  } else if constexpr (F == Transfer::softplus) {
+    slope = logistic(d, n);
+    return hn::Add(hn::Max(n, zero), hn::Log1p(d, exp_of_negative(d, hn::Neg(hn::Abs(n)))));
+  } else if constexpr (F == Transfer::silu) {
+    const V s = logistic(d, n);
+    const V a = hn::Mul(n, s);
+    slope = hn::MulAdd(a, hn::Sub(one, s), s);
+    return a;
+  } else if constexpr (F == Transfer::elliott) {
+    const V shrink = hn::Div(one, hn::Add(one, hn::Abs(n)));
+    slope = hn::Mul(shrink, shrink);
+    return hn::Mul(n, shrink);
+  } else if constexpr (F == Transfer::gaussian) {
+    const V a = exp_of_negative(d, hn::Neg(hn::Mul(n, n)));
+    slope = hn::Mul(hn::Mul(hn::Set(d, -2), n), a);
+    return a;
+  } else if constexpr (F == Transfer::triangle) {
+    slope = hn::IfThenElseZero(hn::Lt(hn::Abs(n), one), hn::CopySign(one, hn::Neg(n)));
+    return hn::Max(hn::Sub(one, hn::Abs(n)), zero);
+  } else if constexpr (F == Transfer::saturate || F == Transfer::saturate_symmetric) {
+    const V a = hn::Min(hn::Max(n, F == Transfer::saturate ? zero : hn::Neg(one)), one);
+    slope = hn::IfThenElseZero(hn::Eq(a, n), one);
+    return a;
+  } else {
+    static_assert(F == Transfer::step || F == Transfer::sign);
+    slope = zero;
+    return hn::IfThenElse(hn::Ge(n, zero), one, F == Transfer::step ? zero : hn::Neg(one));
+  }
+}
+
+template <Transfer F, class T>
+void activate_each(Block<T> values, Block<T> slopes, Index units, Index length) {
+  const hn::ScalableTag<T> d;
+  constexpr int line = row_multiple<T> / hn::MaxLanes(d);
+  const Index lanes = hn::Lanes(d);
+  for (Index i = 0; i < units; ++i) {
+    for (Index n = 0; n < length; n += row_multiple<T>) {
+      hn::Vec<decltype(d)> out[line];
+      hn::Vec<decltype(d)> slope[line];
+      WIDROW_UNROLL(j, line) {
+        const auto net = hn::LoadU(d, values[i] + n + j * lanes);
+        // Min and Max differ between processors on NaN, which must always come through.
+        out[j] = hn::IfThenElse(hn::IsNaN(net), net, transfer_of<F>(d, net, slope[j]));
+      }
+      WIDROW_UNROLL(j, line) hn::StoreU(out[j], d, values[i] + n + j * lanes);
+      if (slopes.data) WIDROW_UNROLL(j, line) hn::StoreU(slope[j], d, slopes[i] + n + j * lanes);
+    }
+  }
+}
+
+/// Softmax and winner-take-all, in which the units compete.
+template <class T>
+void activate_together(Transfer transfer, Block<T> values, Block<T> slopes, Index units,
+                       Index length) {
+  const hn::ScalableTag<T> d;
+  const auto one = hn::Set(d, 1);
+  for (Index n = 0; n < length; n += hn::Lanes(d)) {
+    auto top = hn::LoadU(d, values[0] + n);
+    auto total = hn::Zero(d);
+    for (Index i = 0; i < units; ++i) {
+      const auto net = hn::LoadU(d, values[i] + n);
+      top = hn::Max(top, net);
+      total = hn::IfThenElse(hn::IsNaN(net), net, total);
+    }
+    for (Index i = 0; i < units; ++i) {
+      const auto below_top = hn::Sub(hn::LoadU(d, values[i] + n), top);
+      const auto share =
+          transfer == Transfer::softmax
+              ? exp_of_negative(d, below_top)
+              : hn::IfThenElseZero(hn::Eq(below_top, hn::Zero(d)), hn::Sub(one, total));
+      total = hn::Add(total, share);
+      hn::StoreU(share, d, values[i] + n);
+    }
+    const auto scale = hn::Div(one, total);
+    for (Index i = 0; i < units; ++i) {
+      const auto out = hn::Mul(hn::LoadU(d, values[i] + n), scale);
+      hn::StoreU(out, d, values[i] + n);
+      if (slopes.data)
+        hn::StoreU(transfer == Transfer::softmax ? out : hn::Zero(d), d, slopes[i] + n);
+    }
+  }
+}
+
+template <class T>
+void activate(Transfer transfer, Block<T> values, Block<T> slopes, Index units, Index length) {
+  using enum Transfer;
+  switch (transfer) {
+    case linear:
+      for (Index i = 0; slopes.data && i < units; ++i) std::fill_n(slopes[i], length, T{1});
+      return;
+    case tanh: return activate_each<tanh>(values, slopes, units, length);
+    case logistic: return activate_each<logistic>(values, slopes, units, length);
+    case relu: return activate_each<relu>(values, slopes, units, length);
+    case softplus: return activate_each<softplus>(values, slopes, units, length);
+    case silu: return activate_each<silu>(values, slopes, units, length);
+    case elliott: return activate_each<elliott>(values, slopes, units, length);
+    case gaussian: return activate_each<gaussian>(values, slopes, units, length);
+    case triangle: return activate_each<triangle>(values, slopes, units, length);
+    case saturate: return activate_each<saturate>(values, slopes, units, length);
+    case saturate_symmetric:
+      return activate_each<saturate_symmetric>(values, slopes, units, length);
+    case step: return activate_each<step>(values, slopes, units, length);
+    case sign: return activate_each<sign>(values, slopes, units, length);
+    case softmax:
+    case winner: return activate_together(transfer, values, slopes, units, length);
+  }
+}
+
+template <class T>
+void chain(Transfer transfer, Block<const T> slopes, Block<T> deltas, Index units, Index length) {
+  const hn::ScalableTag<T> d;
+  if (transfer == Transfer::linear) return;
+  // Softmax has the Jacobian diag(p) - pp', so delta_i becomes p_i (delta_i - p . delta).
+  for (Index n = 0; transfer == Transfer::softmax && n < length; n += hn::Lanes(d)) {
+    auto mean = hn::Zero(d);
+    for (Index i = 0; i < units; ++i)
+      mean = hn::MulAdd(hn::LoadU(d, slopes[i] + n), hn::LoadU(d, deltas[i] + n), mean);
+    for (Index i = 0; i < units; ++i)
+      hn::StoreU(hn::Sub(hn::LoadU(d, deltas[i] + n), mean), d, deltas[i] + n);
+  }
+  for (Index i = 0; i < units; ++i)
+    for (Index n = 0; n < length; n += hn::Lanes(d))
+      hn::StoreU(hn::Mul(hn::LoadU(d, deltas[i] + n), hn::LoadU(d, slopes[i] + n)), d,
+                 deltas[i] + n);
+}
+
+inline void narrow(const double* from, float* to, Index size) {
+  const hn::ScalableTag<double> wide;
+  const hn::Rebind<float, decltype(wide)> half;
+  const Index lanes = hn::Lanes(wide);
+  Index i = 0;
+  for (; i + lanes <= size; i += lanes)
+    hn::StoreU(hn::DemoteTo(half, hn::LoadU(wide, from + i)), half, to + i);
+  for (; i < size; ++i) to[i] = static_cast<float>(from[i]);
+}
+
+template <class D>
+HWY_INLINE void adam_lanes(D d, const AdamStep& step, const double* gradient, double* m, double* v,
+                           double* w) {
+  const auto weight = hn::LoadU(d, w);
+  // The offset keeps the moments and weights of a dead unit from decaying into denormal numbers.
+  const auto pull = hn::MulAdd(hn::Set(d, step.decay), weight, hn::Set(d, 1e-25));
+  const auto g = hn::MulAdd(hn::Set(d, step.gradient_scale), hn::LoadU(d, gradient), pull);
+  const auto mean = hn::MulAdd(hn::Set(d, step.beta1), hn::Sub(hn::LoadU(d, m), g), g);
+  const auto g2 = hn::Mul(g, g);
+  const auto square = hn::MulAdd(hn::Set(d, step.beta2), hn::Sub(hn::LoadU(d, v), g2), g2);
+  const auto direction = hn::Div(mean, hn::Add(hn::Sqrt(square), hn::Set(d, step.epsilon)));
+  hn::StoreU(mean, d, m);
+  hn::StoreU(square, d, v);
+  hn::StoreU(hn::NegMulAdd(hn::Set(d, step.rate), direction, weight), d, w);
+}
+
+inline void adam_update(AdamStep step, const double* gradient, double* m, double* v, double* w,
+                        Index size) {
+  const hn::ScalableTag<double> d;
+  const Index lanes = hn::Lanes(d);
+  Index i = 0;
+  for (; i + lanes <= size; i += lanes) adam_lanes(d, step, gradient + i, m + i, v + i, w + i);
+  for (; i < size; ++i)
+    adam_lanes(hn::CappedTag<double, 1>(), step, gradient + i, m + i, v + i, w + i);
+}
+
+// Highway dispatches on plain function names.
+inline constexpr auto& activate_float = activate<float>;
+inline constexpr auto& activate_double = activate<double>;
+inline constexpr auto& chain_float = chain<float>;
+inline constexpr auto& chain_double = chain<double>;
+
+}  // namespace widrow::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,187 @@
+// With weight w, target t and output y, by the net input n for cross-entropy:
+//
+//                   E                          dE            curvature
+//   squared error   w (y - t)^2 / 2            w (y - t)     w
+//   logistic        -w ln(y^t (1 - y)^(1-t))   w (y - t)     w y (1 - y)
+//   softmax         -sum_o w_o t_o ln y_o      S y - w t     S (diag y - yy'),  S = sum_o w_o t_o
+//
+// The last is sum_c S y_c (e_c - y)(e_c - y)', which gives each channel c its deltas.
+#include "network/loss.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "widrow/core/error.h"
+
+namespace widrow {
+namespace {
+
+constexpr double least_probability = 1e-300;
+
+double log_probability(double p) { return std::log(p < least_probability ? least_probability : p); }
+
+Loss default_loss(const Plan& plan) {
+  const bool all_softmax = std::ranges::all_of(
+      plan.outputs, [&](Index layer) { return plan.layers[layer].transfer == Transfer::softmax; });
+  return all_softmax ? Loss::cross_entropy : Loss::squared_error;
+}
+
+}  // namespace
+
+OutputLoss::OutputLoss(const Plan& plan, const Dataset& data, Samples samples,
+                       std::optional<Loss> loss)
+    : data_(data), loss_(loss.value_or(default_loss(plan))) {
+  const bool is_likelihood = loss_ == Loss::cross_entropy;
+  double total_weight = 0;
+  for (const Index number : plan.outputs) {
+    const Plan::Step& layer = plan.layers[number];
+    const bool is_softmax = layer.transfer == Transfer::softmax;
+    if (is_likelihood &&
+        (layer.feeds_layers || (!is_softmax && layer.transfer != Transfer::logistic)))
+      throw InvalidArgument(
+          fmt::format("cross-entropy needs output layer {} to be softmax or logistic and "
+                      "to feed no other; change it, or use squared error",
+                      number));
+    for (Index n = 0; n < samples.count; ++n) {
+      for (Index column = layer.output_column; column < layer.output_column + layer.size;
+           ++column) {
+        const double weight = data.weight(samples[n], column);
+        const double target = data.targets(samples[n], column);
+        if (weight == 0) continue;
+        if (is_likelihood && (target < 0 || target > 1))
+          throw InvalidArgument(fmt::format(
+              "target {} of sample {} is {}, but cross-entropy needs targets from 0 to 1",
+              column + 1, samples[n] + 1, target));
+        total_weight += is_likelihood && is_softmax ? weight * target : weight;
+        ++target_count_;
+      }
+    }
+  }
+  if (!(total_weight > 0))
+    throw InvalidArgument(
+        "there is nothing to learn from: every target is missing or has zero weight");
+  scale_ = (is_likelihood ? 1 : 2) / total_weight;
+}
+
+double OutputLoss::softmax_weight(const Plan::Step& layer, Index row) const {
+  double sum = 0;
+  for (Index column = layer.output_column; column < layer.output_column + layer.size; ++column)
+    if (const double target = data_.targets(row, column); target > 0)
+      sum += data_.weight(row, column) * target;
+  return sum;
+}
+
+template <bool WithDeltas, class T>
+double OutputLoss::evaluate(const Pass<T>& pass) const {
+  const Samples samples = pass.samples();
+  double sum = 0;
+  for (const Index number : pass.plan().outputs) {
+    const Plan::Step& layer = pass.plan().layers[number];
+    const auto outputs = pass.values(layer);
+    const auto deltas = pass.deltas(layer);
+    const bool is_softmax = loss_ == Loss::cross_entropy && layer.transfer == Transfer::softmax;
+    for (Index n = 0; n < samples.count; ++n) {
+      const Index row = samples[n];
+      const double softmax_total = WithDeltas && is_softmax ? softmax_weight(layer, row) : 0;
+      for (Index i = 0; i < layer.size; ++i) {
+        const double w = data_.weight(row, layer.output_column + i);
+        const double t =
+            w == 0 ? 0 : data_.targets(row, layer.output_column + i);  // 0 x NaN is NaN
+        const double y = outputs[i][n];
+        if (loss_ == Loss::squared_error) {
+          sum += 0.5 * w * (y - t) * (y - t);
+        } else {
+          if (t > 0) sum -= w * t * log_probability(y);
+          if (!is_softmax && t < 1) sum -= w * (1 - t) * log_probability(1 - y);
+        }
+        if constexpr (WithDeltas)
+          deltas[i][n] = static_cast<T>(is_softmax ? softmax_total * y - w * t : w * (y - t));
+      }
+    }
+    for (Index i = 0; WithDeltas && i < layer.size; ++i)
+      std::fill(deltas[i] + samples.count, deltas[i] + pass.length(), T{0});
+  }
+  return sum;
+}
+
+template <class T>
+double OutputLoss::value(const Pass<T>& pass) const {
+  return evaluate<false>(pass);
+}
+
+template <class T>
+double OutputLoss::add_gradient(Pass<T>& pass, double* gradient) const {
+  pass.clear_deltas();
+  const double sum = evaluate<true>(pass);
+  pass.backward(loss_ == Loss::cross_entropy);
+  pass.add_gradient(gradient);
+  return sum;
+}
+
+template <class T>
+void OutputLoss::fill_channels(Pass<T>& pass) const {
+  using Row = Eigen::Map<Eigen::Array<T, Eigen::Dynamic, 1>>;
+  const Samples samples = pass.samples();
+  const auto row = [&](T* data) { return Row(data, pass.length()); };
+  const bool is_likelihood = loss_ == Loss::cross_entropy;
+  Eigen::Array<T, Eigen::Dynamic, 1> weight =
+      Eigen::Array<T, Eigen::Dynamic, 1>::Zero(pass.length());
+
+  for (const Index number : pass.plan().outputs) {
+    const Plan::Step& layer = pass.plan().layers[number];
+    const bool is_softmax = is_likelihood && layer.transfer == Transfer::softmax;
+    for (Index n = 0; is_softmax && n < samples.count; ++n)
+      weight[n] = static_cast<T>(softmax_weight(layer, samples[n]));
+    for (Index i = 0; i < layer.size; ++i) {
+      const Index channel = layer.output_column + i;
+      const auto deltas = pass.deltas(layer, channel);
+      pass.clear_deltas(channel);
+      for (Index n = 0; !is_softmax && n < samples.count; ++n)
+        weight[n] = static_cast<T>(data_.weight(samples[n], channel));
+      if (is_softmax) {
+        const auto outputs = pass.values(layer);
+        row(deltas[i]) = (weight * row(outputs[i])).sqrt();
+        for (Index k = 0; k < layer.size; ++k)
+          if (k != i) row(deltas[k]) = -row(deltas[i]) * row(outputs[k]);
+        row(deltas[i]) *= 1 - row(outputs[i]);
+      } else if (is_likelihood) {
+        row(deltas[i]) = (weight * row(pass.slopes(layer)[i])).sqrt();
+      } else {
+        row(deltas[i]) = weight.sqrt();
+        if (layer.is_diagonal()) row(deltas[i]) *= row(pass.slopes(layer)[i]);
+      }
+      if (layer.is_diagonal()) pass.push(layer, i, 1, channel);
+      pass.backward_dense(is_likelihood, channel);
+    }
+  }
+}
+
+void OutputLoss::channel_residuals(const Pass<double>& pass, Index n, double* residuals) const {
+  const Index row = pass.samples()[n];
+  for (const Index number : pass.plan().outputs) {
+    const Plan::Step& layer = pass.plan().layers[number];
+    const bool is_softmax = loss_ == Loss::cross_entropy && layer.transfer == Transfer::softmax;
+    const double softmax_total = is_softmax ? softmax_weight(layer, row) : 0;
+    for (Index i = 0; i < layer.size; ++i) {
+      const Index channel = layer.output_column + i;
+      const double w = data_.weight(row, channel);
+      const double t = w == 0 ? 0 : data_.targets(row, channel);
+      const double y = pass.values(layer)[i][n];
+      const double slope = is_softmax ? softmax_total * y - w * t : w * (y - t);
+      const double curvature = is_softmax                     ? softmax_total * y
+                               : loss_ == Loss::cross_entropy ? w * pass.slopes(layer)[i][n]
+                                                              : w;
+      residuals[channel] = curvature > 0 ? slope / std::sqrt(curvature) : 0;
+    }
+  }
+}
+
+template double OutputLoss::value(const Pass<double>&) const;
+template double OutputLoss::add_gradient(Pass<float>&, double*) const;
+template double OutputLoss::add_gradient(Pass<double>&, double*) const;
+template void OutputLoss::fill_channels(Pass<float>&) const;
+template void OutputLoss::fill_channels(Pass<double>&) const;
+
+}  // namespace widrow

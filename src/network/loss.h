@@ -1,0 +1,47 @@
+#pragma once
+
+#include "network/pass.h"
+#include "widrow/network/train.h"
+
+namespace widrow {
+
+/// A loss on a pass's outputs. Each function needs the pass to have run forward.
+class OutputLoss {
+ public:
+  /// Throws InvalidArgument if the loss does not suit the output layers or the data.
+  OutputLoss(const Plan& plan, const Dataset& data, Samples samples, std::optional<Loss> loss);
+
+  Loss loss() const { return loss_; }
+  /// What turns E into the mean that reports show.
+  double scale() const { return scale_; }
+  /// The number of targets whose weight is not zero.
+  Index target_count() const { return target_count_; }
+
+  /// The block's part of E.
+  template <class T>
+  double value(const Pass<T>& pass) const;
+  /// That, and adds its gradient. The pass must have its slopes.
+  template <class T>
+  double add_gradient(Pass<T>& pass, double* gradient) const;
+
+  /// Fills a channel for each output with deltas d such that the Gauss-Newton matrix is the sum
+  /// over samples and channels of (d u')(d u')', where u is what enters a layer.
+  template <class T>
+  void fill_channels(Pass<T>& pass) const;
+  /// The residual r of each channel of sample n, such that the gradient is the sum of r (d u').
+  void channel_residuals(const Pass<double>& pass, Index n, double* residuals) const;
+
+ private:
+  /// With `WithDeltas`, also sets the output layers' deltas.
+  template <bool WithDeltas, class T>
+  double evaluate(const Pass<T>& pass) const;
+  /// sum_o w_o t_o over a softmax layer: the weight of its curvature.
+  double softmax_weight(const Plan::Step& layer, Index row) const;
+
+  const Dataset& data_;
+  Loss loss_;
+  double scale_ = 1;
+  Index target_count_ = 0;
+};
+
+}  // namespace widrow

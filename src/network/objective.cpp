@@ -1,0 +1,230 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "network/loss.h"
+#include "network/pair_products.h"
+#include "optimize/forms.h"
+#include "widrow/core/error.h"
+#include "widrow/core/threads.h"
+#include "widrow/network/train.h"
+
+namespace widrow {
+namespace {
+
+Samples checked_samples(const Plan& plan, const Dataset& data, const std::optional<Rows>& rows) {
+  data.check();
+  if (data.inputs.cols() != std::ssize(plan.input_rows) || data.targets.cols() != plan.output_count)
+    throw InvalidArgument(fmt::format(
+        "the network has {} inputs and {} outputs, but the data has {} and {}",
+        plan.input_rows.size(), plan.output_count, data.inputs.cols(), data.targets.cols()));
+  if (!rows) return {data.rows()};
+  for (const Index row : *rows)
+    if (row < 0 || row >= data.rows())
+      throw InvalidArgument(
+          fmt::format("there is no row {} in data of {} rows, numbered from 0", row, data.rows()));
+  return {std::ssize(*rows), rows->data()};
+}
+
+class NetworkObjective final : public GaussNewtonObjective {
+ public:
+  NetworkObjective(const Network& network, const Dataset& data, ObjectiveOptions options)
+      : plan_(network),
+        data_(data),
+        options_(std::move(options)),
+        samples_(checked_samples(plan_, data, options_.rows)),
+        loss_(plan_, data, samples_, options_.loss) {}
+
+  Index size() const override { return plan_.weight_count; }
+  Index rows() const override { return samples_.count; }
+  double loss_scale() const override { return loss_.scale(); }
+
+  double value(const Vector& weights) override {
+    set_weights(exact_, weights);
+    return *sum_blocks(samples_, 1, plan_.work, [&](Samples block, double* sum) {
+      Pass<double> pass(plan_, exact_, block);
+      pass.forward(data_.inputs, false);
+      *sum += loss_.value(pass);
+    });
+  }
+
+  double value_and_gradient(const Vector& weights, Vector& gradient) override {
+    return gradient_over(samples_, exact_, weights, gradient);
+  }
+
+  double batch_gradient(const Vector& weights, std::span<const Index> batch, Precision precision,
+                        Vector& gradient) override {
+    batch_rows_.clear();
+    for (const Index n : batch) batch_rows_.push_back(samples_[n]);
+    const Samples samples{std::ssize(batch), batch_rows_.data()};
+    return precision == Precision::mixed ? gradient_over(samples, rounded_, weights, gradient)
+                                         : gradient_over(samples, exact_, weights, gradient);
+  }
+
+  Linearization& linearize(const Vector& weights, Precision precision) override {
+    set_weights(exact_, weights);
+    if (is_dual()) return linearize_dual();
+    if (precision == Precision::mixed) set_weights(rounded_, weights);
+    return linearize_primal(precision);
+  }
+
+  double linearization_bytes() const override {
+    const double pass =
+        12.0 * Pass<double>::row_count(plan_, plan_.output_count) * Samples::block_size;
+    // The pair sums are at most a triangle's worth, and so are the lists that describe them.
+    return pass * thread_count() +
+           (is_dual() ? DualForm::bytes(rows() * plan_.output_count, size())
+                      : PrimalForm::bytes(size()) + 1.2 * Triangle::bytes(size()));
+  }
+
+  std::optional<Index> residual_count() const override {
+    return loss_.loss() == Loss::squared_error ? std::optional(loss_.target_count()) : std::nullopt;
+  }
+
+  Rows prior_groups() const override {
+    Rows groups(size());
+    if (options_.prior == Prior::single) return groups;
+    std::map<std::pair<Index, Index>, Index> numbers;
+    for (const Plan::Step& layer : plan_.layers) {
+      for (const Plan::Term& term : layer.terms) {
+        for (Index j = 0; term.learns && j < term.width; ++j) {
+          const bool apart =
+              j == term.source_size || (options_.prior == Prior::relevance &&
+                                        term.source_layer < 0 && layer.output_column < 0);
+          const Index group =
+              numbers.try_emplace({term.offset, apart ? j : -1}, std::ssize(numbers)).first->second;
+          for (Index i = 0; i < layer.size; ++i) groups[term.offset + i * term.stride + j] = group;
+        }
+      }
+    }
+    return groups;
+  }
+
+ private:
+  /// The dual form's product costs more for each residual, but its factorisation is smaller.
+  bool is_dual() const { return rows() * plan_.output_count < 0.6 * size(); }
+
+  template <class T>
+  void set_weights(PassWeights<T>& into, const Vector& weights) const {
+    if (weights.size() != size())
+      throw InvalidArgument(
+          fmt::format("got {} weights for a network that learns {}", weights.size(), size()));
+    into.assign(plan_, weights);
+  }
+
+  /// Calls add(block, sums) for each block, on `count` sums for each share of the samples, which
+  /// lie share_stride(count) apart. Returns the first share's, whose first `added` are the totals.
+  template <class Add>
+  double* sum_blocks(Samples samples, Index count, double work, const Add& add, Index added = -1) {
+    const Index shares = samples.shares(count);
+    const auto sums = sums_.block(shares, share_stride(count));
+    parallel_for(shares, work * samples.count, [&](Index share) {
+      std::fill_n(sums[share], count, 0.0);
+      samples.piece(share, shares).for_each_block([&](Samples block) { add(block, sums[share]); });
+    });
+    Eigen::Map<Vector> totals(sums[0], added < 0 ? count : added);
+    for (Index share = 1; share < shares; ++share)
+      totals += Eigen::Map<Vector>(sums[share], totals.size());
+    return sums[0];
+  }
+  static Index share_stride(Index count) { return round_up(count, 16); }  // no shared cache lines
+
+  template <class T>
+  double gradient_over(Samples samples, PassWeights<T>& converted, const Vector& weights,
+                       Vector& gradient) {
+    set_weights(converted, weights);
+    const double* sums =
+        sum_blocks(samples, size() + 1, 3.0 * plan_.work, [&](Samples block, double* sum) {
+          Pass<T> pass(plan_, converted, block);
+          pass.forward(data_.inputs, true);
+          sum[size()] += loss_.add_gradient(pass, sum);
+        });
+    gradient = Eigen::Map<const Vector>(sums, size());
+    return sums[size()];
+  }
+
+  /// The gradient is float64 whatever the precision, so that float32 cannot move the minimum.
+  Linearization& linearize_primal(Precision precision) {
+    if (!pairs_) pairs_.emplace(plan_);
+    const Index count = size() + pairs_->sum_count();
+    const Index channels = plan_.output_count;
+    const auto add = [&](Samples block, double* sum) {
+      Pass<double> exact(plan_, exact_, block, precision == Precision::mixed ? 1 : channels,
+                         kernels::row_multiple<float>);
+      exact.forward(data_.inputs, true);
+      loss_.add_gradient(exact, sum);
+      if (precision == Precision::mixed) {
+        Pass<float> rounded(plan_, rounded_, block, channels);
+        rounded.round_from(exact);
+        loss_.fill_channels(rounded);
+        pairs_->add(rounded, sum + size());
+      } else {
+        loss_.fill_channels(exact);
+        pairs_->add(exact, sum + size());
+      }
+    };
+    double* sums = sum_blocks(samples_, count, count + 3.0 * plan_.work, add, size());
+    primal_.slope = Eigen::Map<const Vector>(sums, size());
+    primal_.curvature.resize(size());
+    pairs_->assemble(sums + size(), samples_.shares(count), share_stride(count), primal_.curvature);
+    return primal_;
+  }
+
+  Linearization& linearize_dual() {
+    const Index channels = plan_.output_count;
+    Matrix jacobian = Matrix::Zero(rows() * channels, size());
+    Vector residuals(jacobian.rows());
+    samples_.for_each_block([&](Samples block) {
+      Pass<double> pass(plan_, exact_, block, channels);
+      pass.forward(data_.inputs, true);
+      loss_.fill_channels(pass);
+      for (Index n = 0; n < block.count; ++n) {
+        const Index first = (block.first + n) * channels;
+        loss_.channel_residuals(pass, n, &residuals[first]);
+        for (const Plan::Step& layer : plan_.layers)
+          write_jacobian(pass, layer, n, jacobian.middleRows(first, channels));
+      }
+    });
+    dual_.assign(std::move(jacobian), std::move(residuals));
+    return dual_;
+  }
+
+  /// One layer's columns of sample n's rows of J, a row a channel.
+  static void write_jacobian(const Pass<double>& pass, const Plan::Step& layer, Index n,
+                             Eigen::Ref<Matrix> rows) {
+    const Index width = std::ssize(layer.columns);
+    Eigen::RowVectorXd entering(width);
+    for (Index j = 0; j < width; ++j) entering[j] = pass.rows()[layer.columns[j]][n];
+    for (Index channel = 0; channel < rows.rows(); ++channel)
+      for (Index i = 0; i < layer.size; ++i)
+        if (!layer.is_diagonal() || channel == layer.output_column + i)
+          rows.row(channel).segment(layer.offset + i * width, width) =
+              pass.deltas(layer, channel)[i][n] * entering;
+  }
+
+  Plan plan_;
+  const Dataset& data_;
+  ObjectiveOptions options_;
+  Samples samples_;
+  OutputLoss loss_;
+
+  PassWeights<double> exact_;
+  PassWeights<float> rounded_;
+  Rows batch_rows_;
+  kernels::Buffer<double> sums_;
+  std::optional<PairProducts> pairs_;
+  PrimalForm primal_;
+  DualForm dual_;
+};
+
+}  // namespace
+
+std::unique_ptr<GaussNewtonObjective> make_objective(const Network& network, const Dataset& data,
+                                                     ObjectiveOptions options) {
+  return std::make_unique<NetworkObjective>(network, data, std::move(options));
+}
+
+}  // namespace widrow

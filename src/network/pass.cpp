@@ -1,0 +1,141 @@
+#include "network/pass.h"
+
+#include <algorithm>
+
+#include "kernels/elementwise.h"
+#include "kernels/products.h"
+
+namespace widrow {
+
+using kernels::Update;
+
+template <class T>
+void PassWeights<T>::assign(const Plan& plan, const Vector& weights) {
+  if constexpr (std::is_same_v<T, double>) {
+    learnt_ = weights.data();
+    frozen_ = plan.frozen.data();
+  } else {
+    rounded_.resize(weights.size() + plan.frozen.size());
+    kernels::narrow(weights.data(), rounded_.data(), weights.size());
+    kernels::narrow(plan.frozen.data(), rounded_.data() + weights.size(), std::ssize(plan.frozen));
+    learnt_ = rounded_.data();
+    frozen_ = learnt_ + weights.size();
+  }
+}
+
+template <class T>
+Pass<T>::Pass(const Plan& plan, const PassWeights<T>& weights, Samples samples, Index channels,
+              Index multiple)
+    : plan_(plan),
+      weights_(weights),
+      samples_(samples),
+      length_(round_up(samples.count, multiple)) {
+  thread_local kernels::Buffer<T> memory;
+  rows_ = memory.block(row_count(plan, channels), kernels::row_stride(length_));
+}
+
+template <class T>
+void Pass<T>::forward(const MatrixView& inputs, bool with_slopes) {
+  const Index columns = std::ssize(plan_.input_rows);
+  const Index* input_rows = plan_.input_rows.data();
+  // Eight samples at a time: their rows stay in cache while each input's values are written in a
+  // run.
+  constexpr Index run = 8;
+  for (Index first = 0; first < length_; first += run) {
+    const double* sample[run];
+    // The padding repeats the last sample; its weight in any loss is zero.
+    for (Index n = 0; n < run; ++n)
+      sample[n] =
+          inputs.data() + samples_[std::min(first + n, samples_.count - 1)] * inputs.outerStride();
+    for (Index j = 0; j < columns; ++j) {
+      T* out = rows_[input_rows[j]] + first;
+#pragma GCC unroll 8
+      for (Index n = 0; n < run; ++n) out[n] = static_cast<T>(sample[n][j]);
+    }
+  }
+  for (const Index row : plan_.ones_rows) std::fill_n(rows_[row], length_, T{1});
+
+  for (const Index number : plan_.order) {
+    const Plan::Step& layer = plan_.layers[number];
+    const Block net = values(layer);
+    if (layer.terms.empty()) std::fill_n(net.data, layer.size * net.stride, T{0});
+    for (Update update = Update::assign; const Plan::Term& term : layer.terms) {
+      kernels::multiply<T>({weights_.of(term), term.stride, 1}, rows_.from(term.value_row), net,
+                           layer.size, term.width, length_, update);
+      update = Update::add;
+    }
+    kernels::activate(layer.transfer, net, with_slopes ? slopes(layer) : Block{}, layer.size,
+                      length_);
+  }
+}
+
+template <class T>
+void Pass<T>::round_from(const Pass<double>& exact)
+  requires std::is_same_v<T, float>
+{
+  for (Index row = 0; row < first_delta_row(plan_); ++row)
+    kernels::narrow(exact.rows()[row], rows_[row], length_);
+}
+
+template <class T>
+void Pass<T>::clear_deltas(Index channel) {
+  const Index first = first_delta_row(plan_) + plan_.diagonal_units + channel * plan_.dense_units;
+  std::fill_n(rows_[first], plan_.dense_units * rows_.stride, T{0});
+}
+
+template <class T>
+void Pass<T>::push(const Plan::Step& layer, Index first, Index units, Index channel) {
+  for (const Plan::Term& term : layer.terms)
+    if (term.source_layer >= 0)
+      kernels::multiply<T>({weights_.of(term) + first * term.stride, 1, term.stride},
+                           deltas(layer, channel).from(first),
+                           deltas(plan_.layers[term.source_layer], channel), term.source_size,
+                           units, length_, Update::add);
+}
+
+template <class T>
+void Pass<T>::chain(const Plan::Step& layer, bool outputs_chained, Index channel) {
+  if (!outputs_chained || layer.output_column < 0)
+    kernels::chain<T>(layer.transfer, slopes(layer), deltas(layer, channel), layer.size, length_);
+  push(layer, 0, layer.size, channel);
+}
+
+template <class T>
+void Pass<T>::backward(bool outputs_chained) {
+  for (const Index number : plan_.outputs)
+    if (plan_.layers[number].is_diagonal()) chain(plan_.layers[number], outputs_chained, 0);
+  backward_dense(outputs_chained, 0);
+}
+
+template <class T>
+void Pass<T>::backward_dense(bool outputs_chained, Index channel) {
+  for (auto number = plan_.order.rbegin(); number != plan_.order.rend(); ++number)
+    if (!plan_.layers[*number].is_diagonal())
+      chain(plan_.layers[*number], outputs_chained, channel);
+}
+
+template <class T>
+void Pass<T>::add_gradient(double* gradient) const {
+  for (const Plan::Step& layer : plan_.layers)
+    for (const Plan::Term& term : layer.terms)
+      if (term.learns)
+        kernels::add_dot_products<T>(deltas(layer), layer.size, rows_.from(term.value_row),
+                                     term.width, length_, {gradient + term.offset, term.stride});
+}
+
+template <class T>
+void Pass<T>::add_input_derivatives(Block sums) const {
+  for (const Plan::Step& layer : plan_.layers)
+    for (const Plan::Term& term : layer.terms)
+      if (term.source_layer < 0)
+        kernels::multiply<T>({weights_.of(term), 1, term.stride}, deltas(layer),
+                             sums.from(term.value_row), term.source_size, layer.size, length_,
+                             Update::add);
+}
+
+template class PassWeights<float>;
+template class PassWeights<double>;
+template class Pass<float>;
+template class Pass<double>;
+
+}  // namespace widrow

@@ -1,0 +1,217 @@
+// First-order trainers that see every row in each step. All minimise F = E + decay |w|^2 / 2.
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "optimize/stepper.h"
+
+namespace widrow {
+namespace {
+
+class FullBatch : public Stepper {
+ public:
+  FullBatch(GradientObjective& objective, Vector start, const TrainOptions& options)
+      : Stepper(std::move(start)), objective_(objective), decay_(options.weight_decay) {
+    move_to(evaluate(weights_));
+    keep(gradient_, penalized_);
+  }
+  double prepare() override { return gradient_.stableNorm(); }
+
+ protected:
+  struct Point {
+    Vector weights;
+    Vector gradient;   ///< Of F.
+    double value;      ///< E
+    double penalized;  ///< F
+  };
+
+  Point evaluate(Vector weights) {
+    Point point{.weights = std::move(weights)};
+    point.value = objective_.value_and_gradient(point.weights, point.gradient);
+    point.penalized = point.value + 0.5 * decay_ * point.weights.squaredNorm();
+    point.gradient += decay_ * point.weights;
+    return point;
+  }
+
+  void move_to(Point point) {
+    weights_ = std::move(point.weights);
+    gradient_ = std::move(point.gradient);
+    value_ = point.value;
+    penalized_ = point.penalized;
+  }
+
+  GradientObjective& objective_;
+  Vector gradient_;
+  double penalized_ = missing;
+
+ private:
+  double decay_;
+};
+
+/// Liu and Nocedal 1989, with a bisection search for the weak Wolfe conditions (Lewis and Overton
+/// 2013), which also copes with the kinks of rectifiers.
+class Lbfgs final : public FullBatch {
+ public:
+  Lbfgs(GradientObjective& objective, Vector start, const TrainOptions& options)
+      : FullBatch(objective, std::move(start), options),
+        moves_(Vector::Zero(memory * weights_.size())),
+        changes_(moves_) {
+    keep(moves_, changes_, stored_);
+  }
+
+  bool step(int /*epoch*/) override {
+    std::optional<Point> next = search(direction());
+    if (!next && stored_ > 0) {  // the memory may mislead: start again from steepest descent
+      stored_ = 0;
+      next = search(direction());
+    }
+    if (!next) return false;
+    const Vector move = next->weights - weights_;
+    const Vector change = next->gradient - gradient_;
+    if (move.dot(change) > 1e-12 * move.norm() * change.norm()) {
+      slot(moves_, stored_) = move;
+      slot(changes_, stored_) = change;
+      ++stored_;
+    }
+    move_to(std::move(*next));
+    return true;
+  }
+
+ private:
+  static constexpr Index memory = 20;
+
+  Vector::SegmentReturnType slot(Vector& ring, Index number) const {
+    return ring.segment(number % memory * weights_.size(), weights_.size());
+  }
+
+  /// The two-loop recursion.
+  Vector direction() {
+    if (stored_ == 0) return -gradient_.stableNormalized();
+    const Index newest = stored_ - 1;
+    const Index oldest = std::max<Index>(0, stored_ - memory);
+    std::array<double, memory> share{};
+    std::array<double, memory> product{};
+    Vector d = -gradient_;
+    for (Index k = newest; k >= oldest; --k) {
+      product[k % memory] = slot(moves_, k).dot(slot(changes_, k));
+      share[k % memory] = slot(moves_, k).dot(d) / product[k % memory];
+      d -= share[k % memory] * slot(changes_, k);
+    }
+    d *= product[newest % memory] / slot(changes_, newest).squaredNorm();
+    for (Index k = oldest; k <= newest; ++k)
+      d += (share[k % memory] - slot(changes_, k).dot(d) / product[k % memory]) * slot(moves_, k);
+    return d;
+  }
+
+  std::optional<Point> search(const Vector& direction) {
+    const double slope = gradient_.dot(direction);
+    std::optional<Point> found;
+    double low = 0;
+    double high = infinity;
+    double length = 1;
+    for (int trials = 0; slope < 0 && trials < 50; ++trials) {
+      Point trial = evaluate(weights_ + length * direction);
+      if (trial.penalized < penalized_ + 1e-4 * length * slope) {
+        found = std::move(trial);
+        if (found->gradient.dot(direction) >= 0.9 * slope) break;
+        low = length;
+      } else {
+        high = length;
+      }
+      length = std::isinf(high) ? 2 * length : (low + high) / 2;
+    }
+    return found;
+  }
+
+  Vector moves_;    ///< The last steps, in a ring.
+  Vector changes_;  ///< What each did to the gradient.
+  double stored_ = 0;
+};
+
+/// Moller 1993: conjugate gradients, with a damped estimate of the curvature in place of a line
+/// search. A refused step is an epoch too.
+class ScaledConjugateGradient final : public FullBatch {
+ public:
+  ScaledConjugateGradient(GradientObjective& objective, Vector start, const TrainOptions& options)
+      : FullBatch(objective, std::move(start), options),
+        sigma_(options.scg_sigma),
+        lambda_(options.scg_lambda),
+        direction_(-gradient_) {
+    keep(lambda_, direction_, curvature_);
+  }
+
+  bool step(int epoch) override {
+    // Moller's constants suit the mean loss, so the curvature is taken in its units.
+    const double scale = objective_.loss_scale();
+    const double length = direction_.stableNorm();
+    const Vector unit = direction_ / length;
+    if (std::isnan(curvature_))
+      curvature_ =
+          scale * unit.dot(evaluate(weights_ + sigma_ * unit).gradient - gradient_) / sigma_;
+    if (curvature_ + lambda_ <= 0) lambda_ = -2 * curvature_ + 1e-300;
+    const double damped = curvature_ + lambda_;
+    const double slope = -scale * unit.dot(gradient_);
+
+    Point trial = evaluate(weights_ + slope / damped * unit);
+    if (!std::isfinite(damped) || trial.weights == weights_) return false;
+    double gain = 2 * damped * scale * (penalized_ - trial.penalized) / (slope * slope);
+    if (!std::isfinite(gain)) gain = -3;
+    if (gain >= 0) {
+      const double beta = trial.gradient.dot(trial.gradient - gradient_) * scale / (slope * length);
+      direction_ = (epoch % weights_.size() == 0 ? 0 : beta) * direction_ - trial.gradient;
+      curvature_ = missing;
+      move_to(std::move(trial));
+    }
+    if (gain >= 0.75) lambda_ /= 4;
+    if (gain < 0.25) lambda_ += damped * (1 - gain);
+    return true;
+  }
+
+  void annotate(Epoch& epoch) const override { epoch.damping = lambda_; }
+
+ private:
+  double sigma_;
+  double lambda_;
+  Vector direction_;
+  double curvature_ = missing;  ///< Along direction_; NaN once that has changed.
+};
+
+/// Riedmiller and Braun 1993, as iRprop- (Igel and Huesken 2000): each weight has a step size,
+/// which grows while its gradient keeps its sign, and it rests for an epoch when the sign flips.
+class Rprop final : public FullBatch {
+ public:
+  Rprop(GradientObjective& objective, Vector start, const TrainOptions& options)
+      : FullBatch(objective, std::move(start), options),
+        sizes_(Vector::Constant(weights_.size(), 0.07)),
+        signs_(Vector::Zero(weights_.size())) {
+    keep(sizes_, signs_);
+  }
+
+  bool step(int /*epoch*/) override {
+    for (Index i = 0; i < weights_.size(); ++i) {
+      const double sign = (gradient_[i] > 0) - (gradient_[i] < 0);
+      const double agreement = sign * signs_[i];
+      if (agreement != 0) sizes_[i] = std::min(sizes_[i] * (agreement > 0 ? 1.2 : 0.5), 50.0);
+      signs_[i] = agreement < 0 ? 0 : sign;
+    }
+    move_to(evaluate(weights_ - sizes_.cwiseProduct(signs_)));
+    return true;
+  }
+
+ private:
+  Vector sizes_;
+  Vector signs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_full_batch(GradientObjective& objective, Vector start,
+                                         const TrainOptions& options) {
+  if (options.trainer == Trainer::lbfgs)
+    return std::make_unique<Lbfgs>(objective, std::move(start), options);
+  if (options.trainer == Trainer::rprop)
+    return std::make_unique<Rprop>(objective, std::move(start), options);
+  return std::make_unique<ScaledConjugateGradient>(objective, std::move(start), options);
+}
+
+}  // namespace widrow
