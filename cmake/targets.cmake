@@ -1,6 +1,7 @@
 # Settings for everything that this project compiles.
 add_library(widrow_settings INTERFACE)
 target_include_directories(widrow_settings INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(widrow_settings SYSTEM INTERFACE ${FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(widrow_settings INTERFACE Eigen3::Eigen nlohmann_json::nlohmann_json fmt::fmt)
 if(MSVC)
   target_compile_options(widrow_settings INTERFACE /W3 /utf-8 /bigobj)

@@ -1,5 +1,6 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+find_package(GTest QUIET)
+find_package(rapidcheck QUIET)
+widrow_require(test GTest_FOUND rapidcheck_FOUND)
 include(GoogleTest)
 
 # widrow_tests(NAME [libraries...]): one test program from the files in tests/NAME.
@@ -17,4 +18,5 @@ function(widrow_tests name)
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+add_subdirectory(project)
 widrow_tests(core)

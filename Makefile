@@ -1,0 +1,45 @@
+# A short way to drive CMake. Each target first installs the packages that it lacks.
+#
+#   make             build the library and the program, build/widrow
+#   make demo        fit an example, or your own file with DATA=file
+#   make test        build and run the tests
+#   make lint        check format and style, of everything or of FOLDERS="src/data cli"
+#   make install     install under PREFIX
+#   make clean       remove build/
+#
+# JOBS=n limits the parallel jobs, and CMAKE_FLAGS=... reaches CMake.
+
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
+DATA := examples/heat-exchanger.csv
+export JOBS DATA
+
+launcher = $(if $(shell command -v ccache),ccache)
+configure = cmake -S . -B build -G Ninja --log-level=WARNING \
+	-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher) $(CMAKE_FLAGS)
+
+.PHONY: all demo test lint install clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	@$(configure) -DWIDROW_BUILD_TESTS=OFF
+	@cmake --build build --parallel $(JOBS)
+
+demo: all
+	build/widrow fit "$$DATA" -o build/demo.widrow
+
+test:
+	@scripts/install-packages build test
+	@$(configure) -DWIDROW_BUILD_TESTS=ON
+	@cmake --build build --parallel $(JOBS)
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+lint:
+	@.ci/lint $(FOLDERS)
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+clean:
+	rm -rf build
