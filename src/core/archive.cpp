@@ -37,7 +37,10 @@ void move_arrays_out(Json& tree, Members& members) {
 }
 
 void move_arrays_in(Json& tree, ZipReader& zip) {
-  if (tree.is_object() && tree.contains("npy")) {
+  const bool names_array = tree.is_object() && tree.size() == 1 && tree.contains("npy") &&
+                           tree["npy"].is_string() &&
+                           tree["npy"].get<std::string>().starts_with("arrays/");
+  if (names_array) {
     const std::string bytes = zip.read(tree["npy"].get<std::string>());
     tree = Json::binary({bytes.begin(), bytes.end()});
   } else if (tree.is_structured()) {
@@ -70,6 +73,7 @@ Json to_array(MatrixView values) {
 }
 
 Matrix from_array(const Json& leaf, Index rows, Index columns) {
+  if (!leaf.is_binary()) throw InvalidArgument("a field that must be an array is not one");
   const auto& stored = leaf.get_binary();
   const std::string_view bytes(reinterpret_cast<const char*>(stored.data()), stored.size());
   if (bytes.size() < npy_prefix || !bytes.starts_with(npy_magic))

@@ -12,11 +12,17 @@
 namespace widrow {
 namespace {
 
+/// The widest integers are not doubles, and arrive rounded up to a power of two.
+std::string bound_to_word(double bound) {
+  if (bound == 0x1p63 || bound == 0x1p64) return fmt::to_string(INT64_MAX);
+  return bound == -0x1p63 ? fmt::to_string(INT64_MIN) : fmt::to_string(bound);
+}
+
 [[noreturn]] void refuse(const Option& option, std::string_view word, std::string_view needed,
                          Range range = {}) {
   std::string limits;
   if (range.high < infinity)
-    limits = fmt::format(" from {} to {}", range.low, range.high);
+    limits = fmt::format(" from {} to {}", bound_to_word(range.low), bound_to_word(range.high));
   else if (range.low > -infinity)
     limits = fmt::format(" of {} or more", range.low);
   throw InvalidArgument(
@@ -51,8 +57,10 @@ std::int64_t parse_integer(const Option& option, const std::string& word, Range 
   std::int64_t value = 0;
   const char* last = word.data() + word.size();
   const auto [end, error] = std::from_chars(word.data(), last, value);
+  const bool does_not_fit =
+      error == std::errc::result_out_of_range || !within(static_cast<double>(value), representable);
   if (error != std::errc() || end != last || !within(static_cast<double>(value), range))
-    refuse(option, word, "a whole number", value > range.high ? range : option.range);
+    refuse(option, word, "a whole number", does_not_fit ? range : option.range);
   return value;
 }
 

@@ -64,12 +64,21 @@ bool is_stream(const fs::path& path) {
   return fs::is_other(path, ignored);
 }
 
+/// We write through a link, not over it, even if what it names does not exist yet.
+fs::path follow_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int i = 0; i < most_links && fs::is_symlink(path, ignored); ++i)
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  return path;
+}
+
 /// A new file beside its destination, which is removed unless it has been moved there.
 class Draft {
  public:
   explicit Draft(const fs::path& path) {
     std::error_code error;
-    destination_ = fs::weakly_canonical(path, error);  // write through a link, not over it
+    destination_ = fs::weakly_canonical(follow_links(path), error);
     if (error || !destination_.has_filename() || fs::is_directory(destination_, error))
       throw InvalidArgument(
           fmt::format("cannot write '{}': give the name of a file", path.string()));
