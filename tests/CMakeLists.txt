@@ -20,3 +20,4 @@ endfunction()
 
 add_subdirectory(project)
 widrow_tests(core)
+widrow_tests(data)

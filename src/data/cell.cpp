@@ -152,7 +152,8 @@ Cell classify(std::string_view text, std::optional<DateOrder> order) {
   if (is_missing_word(text)) return {.kind = Cell::Kind::missing};
   const bool is_clock = parse_clock(text, cell);
   if (parse_date(text, order, cell) || is_clock || parse_number(text, cell)) return cell;
-  return {.kind = is_placeholder(text) ? Cell::Kind::placeholder : Cell::Kind::word};
+  return {.kind = is_placeholder(without_apostrophe(text)) ? Cell::Kind::placeholder
+                                                           : Cell::Kind::word};
 }
 
 }  // namespace widrow::data

@@ -39,15 +39,18 @@ Witness strays(const Tally& tally, As among) {
     if (other && (!found || other.line < found.line)) found = other;
     found.count = count;
   };
-  if (among != As::number) add(tally.first_number);
+  if (among != As::number) add({tally.numbers, tally.first_number.line, tally.first_number.cell});
   if (among != As::clock) add(tally.only_clocks);
   if (among == As::number || (among == As::clock && tally.clocks == tally.only_clocks.count))
     add(tally.dates);
   if (among == As::number) add(tally.other_unit);
   // A unit on a few cells only may be a slip, and 5 among percentages may be 5% or 500%.
-  if (among == As::number && tally.with_unit.count < tally.numbers &&
-      (tally.unit == "%" || (tally.with_unit && is_letter(tally.unit[0]))))
-    add(tally.with_unit);
+  if (among == As::number && tally.bare && tally.with_unit &&
+      (tally.unit == "%" || is_letter(tally.unit[0]))) {
+    const Index bare = tally.numbers - tally.with_unit.count - tally.other_unit.count;
+    add(bare < tally.with_unit.count ? Witness{bare, tally.bare.line, tally.bare.cell}
+                                     : tally.with_unit);
+  }
   return found;
 }
 
@@ -129,7 +132,7 @@ void Judge::refuse_stray(const Scanned& column, As among) const {
       fmt::format("is not like the {} in the rest of the column{}; correct it, or give --missing "
                   "{} if it marks a missing value, {}or --text {} if the column holds labels",
                   kinds[static_cast<int>(among)],
-                  stray.count > 1 ? fmt::format(" (nor are {} more cells)", stray.count - 1) : "",
+                  stray.count > 1 ? fmt::format(" ({} cells are not)", stray.count) : "",
                   as_argument(stray.cell),
                   among == As::number
                       ? fmt::format("--number {} to take all other text as missing, ", name)
@@ -198,9 +201,9 @@ void Judge::review_number(const Scanned& column, Notes& notes) const {
   if (const Witness& open = tally.decimal.dispute[0];
       open && !options_.decimal && !tally.decimal.against[1 - mark]) {
     // With nothing else to go by, 1.234 is what it seems, except where semicolons hint otherwise.
-    const bool has_comma = open.cell.find(',') != std::string::npos;
-    if (mark_is_proved_[0] == mark_is_proved_[1] &&
-        (has_comma || mark_is_proved_[0] || delimiter_ == ';'))
+    const bool has_comma = tally.open_comma.count > 0;
+    if ((has_comma && tally.open_point) || (mark_is_proved_[0] == mark_is_proved_[1] &&
+                                            (has_comma || mark_is_proved_[0] || delimiter_ == ';')))
       refuse(
           column, open,
           "is ambiguous, as the mark may come before decimals or between thousands; say which is "

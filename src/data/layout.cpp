@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
+#include "data/footer.h"
+#include "data/header.h"
 #include "data/labels.h"
 #include "data/records.h"
 #include "data/sample.h"
@@ -34,119 +35,6 @@ std::string_view read_head(const Text& text, int skip, std::string& buffer) {
   }
 }
 
-/// Tells headers from data by the columns that are mostly numbers or dates further down.
-class HeaderFinder {
- public:
-  explicit HeaderFinder(const Sample& sample) : rows_(sample.rows), width_(sample.width()) {
-    for (Index j = 0; j < width_; ++j) {
-      Index balance = 0;
-      for (const SampleRow& row : sample.body())
-        balance += Index{row.has_value(j)} - Index{row.has_word(j)};
-      if (balance > 0) typed_.push_back(j);
-    }
-  }
-
-  bool is_typed(Index field) const { return std::ranges::binary_search(typed_, field); }
-
-  /// The first row that can only be data.
-  Index first_data() const {
-    const auto found = std::ranges::find_if(rows_, [&](const SampleRow& row) {
-      return 2 * row.width() > width_ && values(row) > 0 && words(row) == 0;
-    });
-    return found - rows_.begin();
-  }
-
-  /// The position of the header, or -1.
-  Index header() const {
-    const Index data = first_data();
-    if (data + 1 < std::ssize(rows_) && is_scale(rows_[data]) && !is_scale(rows_[data + 1]) &&
-        (data == 0 || name_count(rows_[data - 1]) <= 1))
-      return data;
-    // Without numbers to go by, the header is the first row that is not a title.
-    Index best = -1;
-    for (Index i = 0; i < data; ++i) {
-      const SampleRow& row = rows_[i];
-      if (typed_.empty() && best >= 0 && 2 * name_count(rows_[best]) > width_) break;
-      if (best >= 0 && name_count(rows_[best]) > 1 && is_units(row)) continue;
-      const bool best_is_title = best >= 0 && !typed_.empty() && values(row) == 0 &&
-                                 (row.follows_blank || is_remark(rows_[best]));
-      if (best < 0 || name_count(row) + (best_is_title ? 1 : 0) > name_count(rows_[best]) ||
-          (is_remark(rows_[best]) && rows_[best].width() != width_))
-        best = i;
-    }
-    if (best < 0) return -1;
-    const SampleRow& row = rows_[best];
-    const bool is_title = (name_count(row) <= 1 && width_ > 2) ||
-                          (row.width() == 1 && width_ > 1) ||
-                          (is_remark(row) && std::abs(row.width() - width_) > 1);
-    return is_title ? -1 : best;
-  }
-
-  /// Whether a row below the header gives units. A stray word in the only number column does not.
-  bool is_units(const SampleRow& row) const {
-    const auto is_unit = [](const std::string& cell) {
-      return cell.starts_with('(') || cell.starts_with('[') || cell.starts_with("--");
-    };
-    Index labels = 0;
-    for (Index j = 0; j < row.width(); ++j) {
-      if (row.has_value(j)) return false;
-      if (row.has_word(j) && !is_typed(j) && !is_unit(row.fields[j])) ++labels;
-    }
-    if (words(row) == 0) return false;
-    const bool is_short = std::ranges::all_of(typed_, [&](Index j) {
-      return j >= row.width() || is_unit(row.fields[j]) || row.fields[j].size() <= 8;
-    });
-    return std::ranges::any_of(row.fields, is_unit) || (is_short && labels == 0 && width_ > 1) ||
-           (words(row) > 2 && is_short);
-  }
-
- private:
-  Index values(const SampleRow& row) const {
-    return std::ranges::count_if(typed_, [&](Index j) { return row.has_value(j); });
-  }
-  Index words(const SampleRow& row) const {
-    return std::ranges::count_if(typed_, [&](Index j) { return row.has_word(j); });
-  }
-  static bool is_remark(const SampleRow& row) {
-    const std::string& first = row.fields[0];
-    return first.starts_with('#') || first.starts_with('%') || first.ends_with(':');
-  }
-  /// The cells that could name distinct columns. A row that is not of the table's width loses one.
-  Index name_count(const SampleRow& row) const {
-    std::set<std::string_view> distinct;
-    for (Index j = 0; j < std::min(row.width(), width_); ++j)
-      if (!row.fields[j].empty()) distinct.insert(row.fields[j]);
-    const bool is_plain_data = !typed_.empty() && values(row) > 0 && &row != rows_.data() &&
-                               !row.follows_blank && row.width() == (&row - 1)->width();
-    if (is_plain_data && 2 * values(row) >= words(row)) return 0;
-    return std::ssize(distinct) - (row.width() > width_ + 1 && !row.fields[width_].empty() ? 1 : 0);
-  }
-  /// Names such as 0, 1, 2, 3 or wavelengths: whole numbers in even steps.
-  bool is_scale(const SampleRow& row) const {
-    std::vector<double> marks;
-    for (const Index j : typed_) {
-      if (j >= row.width() || row.fields[j].empty()) continue;
-      if (!std::ranges::all_of(row.fields[j], is_digit)) return false;
-      parse_plain(row.fields[j], '.', marks.emplace_back());
-    }
-    if (marks.size() < (!marks.empty() && marks[0] == 0 ? 3U : 8U)) return false;
-    const double step = marks[1] - marks[0];
-    if (step <= 0 || (marks[0] == 0 && step != 1)) return false;
-    const auto is_uneven = [&](double a, double b) { return b - a != step; };
-    // Among whole numbers such a row may well be data.
-    const auto has_decimals = [&](Index j) {
-      return j < rows_.back().width() && rows_.back().fields[j].find('.') != std::string::npos;
-    };
-    return std::ranges::adjacent_find(marks, is_uneven) == marks.end() &&
-           (marks.size() >= 8 ||
-            std::ranges::all_of(typed_.begin() + 1, typed_.end(), has_decimals));
-  }
-
-  const std::vector<SampleRow>& rows_;
-  Index width_;
-  Rows typed_;
-};
-
 std::vector<std::string> names_from(const Sample& sample, Index header, Index first_row) {
   std::vector<std::string> names = sample.rows[header].fields;
   const Index width = sample.width();
@@ -167,39 +55,6 @@ std::vector<std::string> names_from(const Sample& sample, Index header, Index fi
                   sample.delimiter != ',' && !sample.rows[i].fields.back().empty();
   if (is_numbered) names.insert(names.begin(), "row");
   return names;
-}
-
-/// Moves the end of the layout above a code fence, and above a last row that sums up the others.
-void drop_footer(const Text& text, const Sample& sample, const HeaderFinder& finder, Layout& layout,
-                 Notes& notes) {
-  static const std::set<std::string> totals{"total", "totals", "grand total", "sum",
-                                            "summe", "gesamt", "totaal",      "totale"};
-  static const std::set<std::string> averages{"mean", "average", "avg"};
-  std::string buffer;
-  const Index start = std::max(layout.begin, layout.end - (1 << 16));
-  std::string_view tail = text.slice(start, layout.end - start, buffer);
-  if (tail.ends_with('\x1A')) --layout.end, tail.remove_suffix(1);  // DOS's end of file
-  for (std::size_t cut = 0; (cut = tail.find_last_of("\r\n")) != std::string_view::npos;) {
-    RecordReader last(tail.substr(cut + 1), layout.delimiter);
-    const bool has_record = last.next();
-    if (last.is_unclosed()) return;
-    tail = tail.substr(0, cut);
-    if (!has_record || last.is_blank()) continue;
-    const auto label = std::ranges::find_if_not(last.fields(), &std::string_view::empty);
-    const Index field = label - last.fields().begin();
-    std::string key = label_key(*label);
-    if (key.ends_with(':')) key.pop_back();
-    const Index uses = std::ranges::count_if(sample.rows, [&](const SampleRow& row) {
-      return field < row.width() && row.offset <= start + static_cast<Index>(cut) &&
-             row.line >= layout.first_line && label_key(row.fields[field]) == key;
-    });
-    const bool sums_up =
-        uses == 0 && layout.names.size() > 1 &&
-        (totals.contains(key) || (averages.contains(key) && finder.is_typed(field)));
-    if (!sums_up && key != "```") return;
-    if (sums_up) notes.push_back(fmt::format("left out the row '{}' at the end", *label));
-    layout.end = start + static_cast<Index>(cut);
-  }
 }
 
 }  // namespace
@@ -261,7 +116,7 @@ Layout find_layout(const Text& text, const ReadOptions& options, Notes& notes) {
     layout.begin += rest.offset();
     layout.first_line = rest.line();
   }
-  drop_footer(text, sample, finder, layout, notes);
+  drop_footer(text, finder, layout, notes);
   return layout;
 }
 

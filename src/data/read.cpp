@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "data/footer.h"
 #include "data/judge.h"
 #include "data/labels.h"
 #include "widrow/core/error.h"
@@ -47,7 +48,7 @@ bool is_void(const Scanned& column) {
 bool loses_spelling(const Scanned& column) {
   const Tally& tally = column.tally;
   if (column.plan.as != Plan::As::number) return column.plan.as == Plan::As::clock;
-  return tally.padded || tally.long_whole || tally.below || tally.above;
+  return tally.padded || tally.long_whole || tally.below || tally.above || tally.words;
 }
 
 Column to_column(Scanned&& scanned, std::string name) {
@@ -112,6 +113,7 @@ class TableReader {
                         options_.match_case ? "" : "; --match-case tells cases apart"));
     }
     if (columns.empty()) throw InvalidArgument("every cell is missing");
+    drop_totals(columns, notes_);
     return columns;
   }
 

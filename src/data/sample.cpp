@@ -15,6 +15,8 @@ double share_of_body(const Sample& sample, Predicate holds) {
   return body.empty() ? 0 : static_cast<double>(std::ranges::count_if(body, holds)) / body.size();
 }
 
+bool is_split(const SampleRow& row) { return row.width() > 1; }
+
 /// Whether the cell is several numbers, as when spaces align the columns.
 bool is_run_of_numbers(std::string_view cell) {
   if (cell.find(' ') == std::string_view::npos) return false;
@@ -32,7 +34,7 @@ bool has_run_of_numbers(const SampleRow& row) {
 /// From 0 to 1. The right delimiter gives rows of one width, and cells that are values or at least
 /// hold no other delimiter. It is 0 if most rows do not split at all.
 double merit(const Sample& sample) {
-  if (share_of_body(sample, [](const SampleRow& row) { return row.width() > 1; }) < 0.5) return 0;
+  if (share_of_body(sample, is_split) < 0.5) return 0;
   double cells = 0;
   double clean = 0;
   for (const SampleRow& row : sample.body()) {
@@ -117,7 +119,7 @@ Sample find_delimiter(std::string_view head, Index first_line) {
     if (head.find(delimiter) == std::string_view::npos) continue;
     // Spaces are common inside cells, so they must explain what the other delimiters cannot.
     if (delimiter == aligned_spaces && best_merit > 0 &&
-        share_of_body(best, has_run_of_numbers) < 0.5)
+        share_of_body(best, has_run_of_numbers) < 0.5 && share_of_body(best, is_split) > 0.75)
       continue;
     Sample sample = take_sample(head, delimiter, first_line);
     if (const double found = merit(sample); found > best_merit) {

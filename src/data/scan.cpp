@@ -43,7 +43,8 @@ class CellReader {
 
   double read(std::string_view text, Index line) {
     double value = 0;
-    if (plan_.as != Plan::As::number || !parse_plain(text, mark_, value) || !tells_nothing(text))
+    if (plan_.as != Plan::As::number || !parse_plain(text, mark_, value) ||
+        !tells_nothing(text, value))
       return read_with_care(trim(text), line);
     if (sentinels_.has(value)) return missing;
     ++tally.numbers;
@@ -55,14 +56,14 @@ class CellReader {
 
  private:
   /// Whether a plain number adds nothing to the tally but one to its count.
-  bool tells_nothing(std::string_view text) const {
-    if (tally.numbers == 0) return false;
+  bool tells_nothing(std::string_view text, double value) const {
+    if (value == 0 ? tally.numbers == 0 : !tally.bare) return false;
     if (tally.decimal.against[1 - plan_.convention]) return true;
     const std::size_t mark = std::ranges::find(text, mark_) - text.begin();
     if (mark == text.size()) return text.size() <= 15 && (text[0] != '0' || text.size() == 1);
     const std::size_t first = text[0] == '-' ? 1 : 0;
-    return tally.decimal.dispute[0] && mark + 4 == text.size() && mark > first &&
-           mark <= first + 3 && text[first] != '0';
+    return (mark_ == '.' ? tally.open_point : tally.open_comma) && mark + 4 == text.size() &&
+           mark > first && mark <= first + 3 && text[first] != '0';
   }
 
   double read_with_care(std::string_view text, Index line) {

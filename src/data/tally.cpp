@@ -34,6 +34,9 @@ void Tally::add(const Cell& cell, std::string_view text, Index line) {
   if (cell.bound != 0) (cell.bound == '<' ? below : above).add(text, line);
   if (cell.is_padded) padded.add(text, line);
   if (cell.is_long) long_whole.add(text, line);
+  if (std::islessgreater(cell.readings[0], cell.readings[1]))
+    (text.find(',') < text.find('.') ? open_comma : open_point).add(text, line);
+  if (cell.unit.empty() && cell.readings[0] != 0 && cell.readings[1] != 0) bare.add(text, line);
   if (cell.unit.empty()) return;
   if (unit.empty()) unit = cell.unit;
   (cell.unit == unit ? with_unit : other_unit).add(text, line);
@@ -47,7 +50,7 @@ void Tally::merge(const Tally& later) {
   for (const auto witness :
        {&Tally::dates, &Tally::only_clocks, &Tally::words, &Tally::first_number, &Tally::infinite,
         &Tally::below, &Tally::above, &Tally::padded, &Tally::long_whole, &Tally::placeholders,
-        &Tally::other_unit})
+        &Tally::other_unit, &Tally::bare, &Tally::open_point, &Tally::open_comma})
     (this->*witness).merge(later.*witness);
   decimal.merge(later.decimal);
   order.merge(later.order);

@@ -42,6 +42,8 @@ struct Tally {
   Witness dates, only_clocks, words, first_number;
   Witness infinite, below, above, padded, long_whole, placeholders;
   Witness with_unit, other_unit;
+  Witness bare;  ///< A number without a unit, other than zero. Not all are counted.
+  Witness open_point, open_comma;  ///< 1.234 and 1,234, which fit either decimal mark.
   std::string unit;
   Evidence decimal, order;
 
