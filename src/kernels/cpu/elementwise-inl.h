@@ -23,6 +23,16 @@ HWY_INLINE V exp_series(D d, const V (&powers)[4]) {
   }
 }
 
+/// Below this, e^x is taken to be constant.
+template <class T>
+inline constexpr T least_exponent = std::is_same_v<T, float> ? -60 : -690;
+
+/// n, clipped to +-limit. A huge n would undo the floor of a vanishing factor, or give inf * 0.
+template <class D, class V>
+HWY_INLINE V clipped(D d, V n, hn::TFromD<D> limit) {
+  return hn::Min(hn::Max(n, hn::Set(d, -limit)), hn::Set(d, limit));
+}
+
 /// Splits e^x, for x <= 0, into scale * (1 + fraction), where the scale is a power of two. Results
 /// stop short of the denormal range, where arithmetic is slow. It takes half the time of Highway's
 /// Exp, which must serve every x, and transfer functions are most of a small network's forward
@@ -32,7 +42,7 @@ HWY_INLINE V split_exp(D d, V x, V& scale) {
   using T = hn::TFromD<D>;
   constexpr bool single = std::is_same_v<T, float>;
   constexpr int fraction_bits = std::numeric_limits<T>::digits - 1;
-  x = hn::Max(x, hn::Set(d, single ? -60 : -690));
+  x = hn::Max(x, hn::Set(d, least_exponent<T>));
   // Adding this rounds x / ln 2 to a whole number k, and leaves k's biased exponent in the low
   // bits.
   const V shifter = hn::Set(
@@ -83,9 +93,12 @@ HWY_INLINE V transfer_of(D d, V n, V& slope) {
     slope = hn::NegMulAdd(a, a, one);
     return a;
   } else if constexpr (F == Transfer::logistic) {
-    const V a = logistic(d, n);
-    slope = hn::NegMulAdd(a, a, a);
-    return a;
+    // a (1 - a) would round to zero as a nears 1; e / (1 + e)^2 keeps its relative precision.
+    const V e = exp_of_negative(d, hn::Neg(hn::Abs(n)));
+    const V larger = hn::Div(one, hn::Add(one, e));
+    const V smaller = hn::Mul(e, larger);
+    slope = hn::Mul(smaller, larger);
+    return hn::IfThenElse(hn::Lt(n, zero), smaller, larger);
   } else if constexpr (F == Transfer::relu) {
     slope = hn::IfThenElseZero(hn::Gt(n, zero), one);
     return hn::Max(n, zero);
@@ -94,14 +107,16 @@ HWY_INLINE V transfer_of(D d, V n, V& slope) {
     return hn::Add(hn::Max(n, zero), hn::Log1p(d, exp_of_negative(d, hn::Neg(hn::Abs(n)))));
   } else if constexpr (F == Transfer::silu) {
     const V s = logistic(d, n);
-    const V a = hn::Mul(n, s);
-    slope = hn::MulAdd(a, hn::Sub(one, s), s);
-    return a;
+    const V bounded = clipped(d, n, -least_exponent<hn::TFromD<D>>);
+    slope = hn::MulAdd(hn::Mul(bounded, s), hn::Sub(one, s), s);
+    return hn::Mul(hn::Max(n, bounded), s);
   } else if constexpr (F == Transfer::elliott) {
+    n = clipped(d, n, 0x1p60);
     const V shrink = hn::Div(one, hn::Add(one, hn::Abs(n)));
     slope = hn::Mul(shrink, shrink);
     return hn::Mul(n, shrink);
   } else if constexpr (F == Transfer::gaussian) {
+    n = clipped(d, n, 32);
     const V a = exp_of_negative(d, hn::Neg(hn::Mul(n, n)));
     slope = hn::Mul(hn::Mul(hn::Set(d, -2), n), a);
     return a;
@@ -154,7 +169,8 @@ void activate_together(Transfer transfer, Block<T> values, Block<T> slopes, Inde
       total = hn::IfThenElse(hn::IsNaN(net), net, total);
     }
     for (Index i = 0; i < units; ++i) {
-      const auto below_top = hn::Sub(hn::LoadU(d, values[i] + n), top);
+      const auto net = hn::LoadU(d, values[i] + n);
+      const auto below_top = hn::IfThenZeroElse(hn::Eq(net, top), hn::Sub(net, top));  // inf - inf
       const auto share =
           transfer == Transfer::softmax
               ? exp_of_negative(d, below_top)
