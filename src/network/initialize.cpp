@@ -18,7 +18,8 @@ Matrix draw_uniform(Index rows, Index columns, double limit, Random& random) {
   return values;
 }
 
-/// The range of each column that enters a layer, with [-1, 1] for an unbounded or empty one.
+/// The range of each column that enters a layer, with [-1, 1] for an unbounded one. A constant
+/// column's is centred on its value, so that the bias cancels it.
 std::vector<Range> entering_ranges(const Network& network, Index layer, MatrixView input_ranges) {
   std::vector<Range> ranges;
   for (const auto& [weights, connection] : parts_of(network, layer)) {
@@ -33,6 +34,7 @@ std::vector<Range> entering_ranges(const Network& network, Index layer, MatrixVi
                             j % network.size_of(from));
         range = {input_ranges(column, 0), input_ranges(column, 1)};
       }
+      if (range.low == range.high) range = {range.low - 1, range.high + 1};
       ranges.push_back(std::isnormal(range.high - range.low) ? range : Range{-1, 1});
     }
   }

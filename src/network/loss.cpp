@@ -44,6 +44,7 @@ OutputLoss::OutputLoss(const Plan& plan, const Dataset& data, Samples samples,
           fmt::format("cross-entropy needs output layer {} to be softmax or logistic and "
                       "to feed no other; change it, or use squared error",
                       number));
+    needs_slopes_ |= is_likelihood && !is_softmax;
     for (Index n = 0; n < samples.count; ++n) {
       for (Index column = layer.output_column; column < layer.output_column + layer.size;
            ++column) {
@@ -94,7 +95,9 @@ double OutputLoss::evaluate(const Pass<T>& pass) const {
           sum += 0.5 * w * (y - t) * (y - t);
         } else {
           if (t > 0) sum -= w * t * log_probability(y);
-          if (!is_softmax && t < 1) sum -= w * (1 - t) * log_probability(1 - y);
+          // 1 - y rounds to zero for a confident unit, but the slope, y (1 - y), does not.
+          if (!is_softmax && t < 1)
+            sum -= w * (1 - t) * log_probability(y > 0.5 ? pass.slopes(layer)[i][n] / y : 1 - y);
         }
         if constexpr (WithDeltas)
           deltas[i][n] = static_cast<T>(is_softmax ? softmax_total * y - w * t : w * (y - t));

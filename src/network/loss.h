@@ -17,6 +17,9 @@ class OutputLoss {
   /// The number of targets whose weight is not zero.
   Index target_count() const { return target_count_; }
 
+  /// Whether value() reads the pass's slopes.
+  bool needs_slopes() const { return needs_slopes_; }
+
   /// The block's part of E.
   template <class T>
   double value(const Pass<T>& pass) const;
@@ -42,6 +45,7 @@ class OutputLoss {
   Loss loss_;
   double scale_ = 1;
   Index target_count_ = 0;
+  bool needs_slopes_ = false;
 };
 
 }  // namespace widrow

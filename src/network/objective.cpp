@@ -46,7 +46,7 @@ class NetworkObjective final : public GaussNewtonObjective {
     set_weights(exact_, weights);
     return *sum_blocks(samples_, 1, plan_.work, [&](Samples block, double* sum) {
       Pass<double> pass(plan_, exact_, block);
-      pass.forward(data_.inputs, false);
+      pass.forward(data_.inputs, loss_.needs_slopes());
       *sum += loss_.value(pass);
     });
   }
