@@ -52,6 +52,8 @@ class Adam final : public Stepper {
                            gradient_.data(), mean_.data(), square_.data(), weights_.data(),
                            weights_.size());
     }
+    // A lone batch's loss is wholly that of the weights before the step.
+    if (batches == 1) value_ = objective_.value(weights_);
     return true;
   }
 

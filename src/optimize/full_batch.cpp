@@ -60,6 +60,7 @@ class Lbfgs final : public FullBatch {
   }
 
   bool step(int /*epoch*/) override {
+    if (!(stored_ >= 1 && stored_ < 1e15)) stored_ = 0;  // it indexes, and may come from a file
     std::optional<Point> next = search(direction());
     if (!next && stored_ > 0) {  // the memory may mislead: start again from steepest descent
       stored_ = 0;

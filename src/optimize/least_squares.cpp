@@ -78,22 +78,43 @@ class ResidualObjective final : public GaussNewtonObjective {
     return given * scale_.asDiagonal();
   }
 
-  /// Central differences, or one-sided ones at the edge of the function's domain.
   Matrix differences(const Vector& z) {
-    const double relative_step = std::cbrt(std::numeric_limits<double>::epsilon());
+    const Vector centre = residuals_at(z);
     Matrix jacobian(count_, size());
-    for (Index j = 0; j < size(); ++j) {
-      const auto probe = [&](double side) {
-        Vector moved = z;
-        moved[j] += side * relative_step * std::max(std::abs(z[j]), 1e-3);
-        Vector r = evaluate(moved);
-        return r.allFinite() ? std::pair{moved[j], r} : std::pair{z[j], residuals_at(z)};
-      };
+    for (Index j = 0; j < size(); ++j) jacobian.col(j) = difference(z, j, centre);
+    return jacobian;
+  }
+
+  /// A central difference, or a one-sided one at the edge of the function's domain. A parameter's
+  /// value need not show its units, so the step grows while its effect is lost in rounding, and
+  /// shrinks, no further than that value allows, while the function bends within it.
+  Vector difference(const Vector& z, Index j, const Vector& centre) const {
+    const double relative_step = std::cbrt(std::numeric_limits<double>::epsilon());
+    const double least_step = relative_step * std::abs(z[j]);
+    double step = std::max(least_step, 1e-3 * relative_step);
+    const auto probe = [&](double side) {
+      Vector moved = z;
+      moved[j] += side * step;
+      const Vector change = evaluate(moved) - centre;
+      return change.allFinite() ? std::pair{moved[j], change}
+                                : std::pair<double, Vector>{z[j], Vector::Zero(count_)};
+    };
+    Vector slope = Vector::Constant(count_, missing);
+    for (int tries = 0; tries < 8; ++tries) {
       const auto [high, above] = probe(1);
       const auto [low, below] = probe(-1);
-      jacobian.col(j) = (above - below) / (high - low);
+      if (high == low) break;
+      slope = (above - below) / (high - low);
+      const double effect = above.norm() + below.norm();
+      const bool bends = (above + below).norm() > 1e-3 * effect;
+      if (effect < 1e-10 * centre.norm())
+        step *= 1e3;
+      else if (bends && effect > 1e-6 * centre.norm() && step > least_step)
+        step = std::max(least_step, step / 1e3);
+      else
+        break;
     }
-    return jacobian;
+    return slope;
   }
 
   const ResidualFunction& residuals_;

@@ -36,12 +36,19 @@ class LevenbergMarquardt : public Stepper {
 
   bool step(int /*epoch*/) override {
     const double first_damping = damping_;
-    if (descend()) return true;
-    if (precision() == Precision::float64) return false;
-    rounding_faults_ = tolerated_faults;  // only float64 can say that no step helps
-    damping_ = first_damping;
-    prepare();
-    return descend();
+    if (descend(options_.max_damping)) return true;
+    if (precision() == Precision::mixed) {
+      rounding_faults_ = tolerated_faults;  // only float64 can say that no step helps
+      damping_ = first_damping;
+      prepare();
+      if (descend(options_.max_damping)) return true;
+    }
+    // Weights whose curvature is far below the damping have hardly moved, and their steps may have
+    // been lost in rounding. So this is a minimum only if less damping does not help either.
+    if (options_.damping_rule == DampingRule::marquardt || first_damping < decay_.minCoeff())
+      return false;
+    damping_ = 0;
+    return descend(std::min(options_.max_damping, first_damping));
   }
 
   void annotate(Epoch& epoch) const override { epoch.damping = damping_; }
@@ -65,12 +72,12 @@ class LevenbergMarquardt : public Stepper {
     return rounding_faults_ < tolerated_faults ? options_.precision : Precision::float64;
   }
 
-  /// Raises the damping until a step lowers F, and takes that step.
-  bool descend() {
+  /// Raises the damping, up to `limit`, until a step lowers F, and takes that step.
+  bool descend(double limit) {
     const double curvature = model_->mean_curvature() + decay_.mean();
     if (!(curvature > 0) || !std::isfinite(curvature)) return false;
-    const double most = std::min(options_.max_damping, 1e20 * curvature);
-    if (std::isnan(damping_)) damping_ = 0.1 * curvature;
+    const double most = std::min(limit, 1e20 * curvature);
+    if (std::isnan(damping_)) damping_ = std::min(0.1 * curvature, most);
     damping_ = std::max(damping_, 1e-30 * curvature);
     const Vector pull = decay_.cwiseProduct(weights_);
     const bool by_ratio = options_.damping_rule == DampingRule::gain_ratio;
