@@ -21,3 +21,13 @@ endfunction()
 add_subdirectory(project)
 widrow_tests(core)
 widrow_tests(data)
+widrow_tests(kernels)
+widrow_tests(optimize)
+widrow_tests(network)
+
+add_executable(example_networks ../examples/networks.cpp)
+target_compile_options(example_networks PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+target_link_libraries(example_networks PRIVATE widrow widrow_settings)
+add_test(NAME Examples.Networks COMMAND example_networks)
+set_tests_properties(Examples.Networks PROPERTIES PASS_REGULAR_EXPRESSION
+  "^noise 0.1\nsin.1.5. = 1.0\nreached max_epochs, 10\nfrequency 3.0\n$")
