@@ -4,6 +4,7 @@
 #   make demo        fit an example, or your own file with DATA=file
 #   make test        build and run the tests
 #   make lint        check format and style, of everything or of FOLDERS="src/data cli"
+#   make bench       time Levenberg-Marquardt, on every case or on CASES="8-10-1x1030 memory"
 #   make install     install under PREFIX
 #   make clean       remove build/
 #
@@ -18,7 +19,7 @@ launcher = $(if $(shell command -v ccache),ccache)
 configure = cmake -S . -B build -G Ninja --log-level=WARNING \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher) $(CMAKE_FLAGS)
 
-.PHONY: all demo test lint install clean
+.PHONY: all demo test lint bench install clean
 .NOTPARALLEL:
 
 all:
@@ -37,6 +38,18 @@ test:
 
 lint:
 	@.ci/lint $(FOLDERS)
+
+build/bench-venv/requirements.txt: bench/requirements.txt
+	@scripts/install-packages build lint
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet -r $<
+	@cp $< $@
+
+# OpenBLAS is left to choose its own kernels, so that the baseline is at its best.
+bench: build/bench-venv/requirements.txt
+	@$(configure) -DWIDROW_BUILD_BENCH=ON
+	@cmake --build build --parallel $(JOBS) --target lm_shim
+	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE build/bench-venv/bin/python bench/lm.py $(CASES)
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"

@@ -1,9 +1,11 @@
 // C entry points through which lm.py times widrow in its own process, on the baseline's arrays.
 #include <chrono>
+#include <string>
 #include <vector>
 
-#include "kernels/products.h"
+#include "network/pair_products.h"
 #include "widrow/core/threads.h"
+#include "widrow/kernels/instruction_set.h"
 #include "widrow/network/train.h"
 
 namespace {
@@ -35,4 +37,17 @@ extern "C" void train_lm(const Index* sizes, Index size_count, Index rows, const
   result[0] = seconds_since(start);
   result[1] = report.loss;
   result[2] = report.epochs;
+}
+
+/// The multiply-adds of the pair products that make J'J, for one row.
+extern "C" double pair_multiply_adds(const Index* sizes, Index size_count) {
+  const widrow::Plan plan(widrow::mlp({sizes, sizes + size_count}));
+  return widrow::PairProducts(plan).sum_count();
+}
+
+extern "C" int threads() { return widrow::thread_count(); }
+
+extern "C" const char* instruction_set() {
+  static const std::string name = widrow::instruction_sets().front();
+  return name.c_str();
 }

@@ -1,0 +1,7 @@
+# The library that lm.py loads.
+add_library(lm_shim MODULE lm_shim.cpp fma_peak.cpp)
+set_target_properties(lm_shim PROPERTIES PREFIX "" UNITY_BUILD OFF)  # fma_peak.cpp includes itself
+target_include_directories(lm_shim PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(lm_shim PRIVATE widrow widrow_settings hwy::hwy)
+# The same instruction sets as the kernels.
+target_compile_definitions(lm_shim PRIVATE $<TARGET_PROPERTY:widrow_kernels,COMPILE_DEFINITIONS>)
