@@ -16,6 +16,7 @@ target_compile_definitions(widrow_core PRIVATE WIDROW_VERSION="${PROJECT_VERSION
 widrow_folder(data PkgConfig::uchardet PkgConfig::libutf8proc Iconv::Iconv)
 # Many small files that share their headers: one batch builds faster, and inlines the tokeniser.
 set_target_properties(widrow_data PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(widrow_data PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
 widrow_folder(kernels hwy::hwy)
 # Tiles are arrays of vectors, which the scalable instruction sets do not allow; NEON serves there.

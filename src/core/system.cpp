@@ -8,6 +8,7 @@
 #include <windows.h>
 #else
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #endif
 
@@ -161,6 +162,13 @@ double memory_limit() {
        {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"})
     if (double bytes = 0; std::ifstream(file) >> bytes) limit = std::min(limit, bytes);
   return limit;
+#endif
+}
+
+void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t page = std::size_t{2} << 20;
+  if (std::align(page, page, memory, bytes)) madvise(memory, bytes - bytes % page, MADV_HUGEPAGE);
 #endif
 }
 

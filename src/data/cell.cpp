@@ -96,7 +96,7 @@ bool is_missing_word(std::string_view text) {
   // Case matters here: Na is sodium, and Nan a name.
   static constexpr std::array words{""sv,    "?"sv,    "NA"sv,   "N/A"sv,  "n/a"sv,  "NaN"sv,
                                     "nan"sv, "NULL"sv, "null"sv, "#N/A"sv, "<NA>"sv, "\\N"sv};
-  return std::ranges::find(words, text) != words.end();
+  return text.size() <= 4 && std::ranges::find(words, text) != words.end();
 }
 
 bool parse_number(std::string_view text, Cell& cell) {
@@ -149,6 +149,7 @@ bool parse_number(std::string_view text, Cell& cell) {
 Cell classify(std::string_view text, std::optional<DateOrder> order) {
   Cell cell;
   text = trim(text);
+  if (parse_iso_date(text, cell)) return cell;
   if (is_missing_word(text)) return {.kind = Cell::Kind::missing};
   const bool is_clock = parse_clock(text, cell);
   if (parse_date(text, order, cell) || is_clock || parse_number(text, cell)) return cell;

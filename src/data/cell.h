@@ -59,6 +59,7 @@ inline bool parse_plain(std::string_view text, char mark, double& value) {
 
 /// Each of these fills in `cell` and returns true if the text is of its kind.
 bool parse_number(std::string_view text, Cell& cell);
+bool parse_iso_date(std::string_view text, Cell& cell);
 bool parse_date(std::string_view text, std::optional<DateOrder> order, Cell& cell);
 bool parse_clock(std::string_view text, Cell& cell);
 

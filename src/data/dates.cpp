@@ -141,7 +141,31 @@ double take_zone(DateCursor& in) {
   return (sign == '-' ? -60.0 : 60.0) * (60 * hours + minutes);
 }
 
+/// 2024-01-31 or 2024-01-31 18:30:00, as logs of millions of rows have them; otherwise NaN.
+double read_iso(std::string_view text) {
+  constexpr std::string_view shape = "0000-00-00 00:00:00";
+  if (text.size() != 10 && text.size() != shape.size()) return missing;
+  bool fits = true;
+  for (std::size_t i = 0; i < text.size(); ++i)
+    fits &=
+        shape[i] == '0' ? is_digit(text[i]) : text[i] == shape[i] || (i == 10 && text[i] == 'T');
+  if (!fits) return missing;
+  const auto two = [&](std::size_t at) { return 10 * (text[at] - '0') + (text[at + 1] - '0'); };
+  const double day = day_start({100 * two(0) + two(2), 4}, {two(5)}, {two(8)});
+  if (text.size() == 10) return day;
+  if (two(11) > 23 || two(14) > 59 || two(17) > 59) return missing;
+  return day + (3600 * two(11) + 60 * two(14) + two(17));
+}
+
 }  // namespace
+
+bool parse_iso_date(std::string_view text, Cell& cell) {
+  const double seconds = read_iso(text);
+  if (std::isnan(seconds)) return false;
+  cell.kind = Cell::Kind::date;
+  cell.readings = in_any_order(seconds);
+  return true;
+}
 
 bool parse_date(std::string_view text, std::optional<DateOrder> order, Cell& cell) {
   if (text.size() < 6) return false;

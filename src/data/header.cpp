@@ -71,7 +71,7 @@ Index HeaderFinder::name_count(Index position) const {
   return std::ssize(distinct) - (is_sentence ? 1 : 0);
 }
 
-/// Names such as 0, 1, 2, 3 or wavelengths: whole numbers in even steps.
+/// Names such as 0, 1, 2, years or wavelengths: whole numbers in even steps.
 bool HeaderFinder::is_scale(const SampleRow& row) const {
   std::vector<double> marks;
   for (const Index j : typed_) {
@@ -79,7 +79,7 @@ bool HeaderFinder::is_scale(const SampleRow& row) const {
     if (!std::ranges::all_of(row.fields[j], is_digit)) return false;
     parse_plain(row.fields[j], '.', marks.emplace_back());
   }
-  if (marks.size() < 3) return false;
+  if (marks.size() < 2) return false;
   const double step = marks[1] - marks[0];
   const auto is_uneven = [&](double a, double b) { return b - a != step; };
   if (step <= 0 || std::ranges::adjacent_find(marks, is_uneven) != marks.end()) return false;
@@ -88,7 +88,9 @@ bool HeaderFinder::is_scale(const SampleRow& row) const {
   const auto has_decimals = [&](Index j) {
     return j < last.width() && last.fields[j].find('.') != std::string::npos;
   };
-  return marks.size() >= 8 || (marks[0] == 0 && step == 1 &&
+  const bool are_positions = marks[0] == 0 && marks.size() > 2;
+  const bool are_years = marks[0] >= 1900 && marks.back() <= 2100;
+  return marks.size() >= 8 || ((are_positions || are_years) && step == 1 &&
                                std::all_of(typed_.begin() + 1, typed_.end(), has_decimals));
 }
 

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "data/cell.h"
+#include "data/short_number.h"
 
 namespace widrow {
 namespace {
@@ -47,9 +48,11 @@ std::string label_key(std::string_view label) {
 namespace data {
 
 bool is_ascii(std::string_view text) {
-  unsigned char bits = 0;
+  std::uint64_t bits = 0;
+  for (; text.size() >= 16; text.remove_prefix(16))
+    bits |= load_word(text.data()) | load_word(text.data() + 8);
   for (const char c : text) bits |= static_cast<unsigned char>(c);
-  return bits < 0x80;
+  return (bits & (each_byte << 7)) == 0;
 }
 
 std::string_view trim(std::string_view text) {

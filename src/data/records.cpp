@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 
+#include "data/short_number.h"
 #include "widrow/core/error.h"
 #include "widrow/data/read.h"
 
@@ -17,14 +17,13 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 /// The first position from `at` that holds `delimiter` or a character no later than CR, eight bytes
 /// at a time. (x - 0x01..) & ~x & 0x80.. marks the lowest zero byte of x exactly.
-std::size_t find_stop(std::string_view text, std::size_t at, char delimiter) {
-  constexpr std::uint64_t ones = 0x0101010101010101;
+inline std::size_t find_stop(std::string_view text, std::size_t at, char delimiter) {
   for (; at + 8 <= text.size(); at += 8) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, text.data() + at, 8);
-    const std::uint64_t other = word ^ (ones * static_cast<unsigned char>(delimiter));
+    const std::uint64_t word = load_word(text.data() + at);
+    const std::uint64_t other = word ^ (each_byte * static_cast<unsigned char>(delimiter));
     const std::uint64_t marks =
-        (((other - ones) & ~other) | ((word - ones * ('\r' + 1)) & ~word)) & (ones << 7);
+        (((other - each_byte) & ~other) | ((word - each_byte * ('\r' + 1)) & ~word)) &
+        (each_byte << 7);
     if (marks != 0) return at + std::countr_zero(marks) / 8;
   }
   while (at < text.size() && text[at] != delimiter && static_cast<unsigned char>(text[at]) > '\r')
@@ -75,7 +74,7 @@ bool RecordReader::take_quoted() {
     return false;
   }
   std::string_view field = text_.substr(open + 1, close - open - 1);
-  if (std::ranges::any_of(field, is_line_end)) next_line_ += count_lines(field);
+  if (find_stop(text_, open + 1, '"') < close) next_line_ += count_lines(field);
   if (has_escapes) {
     std::string& plain = unescaped_.emplace_front();
     for (std::size_t i = 0; i < field.size(); i += field[i] == '"' ? 2 : 1) plain += field[i];
@@ -96,13 +95,33 @@ inline void RecordReader::take_bare() {
   at_ = end;
 }
 
+/// Takes the fields that need no care: unquoted, unpadded, and followed by the delimiter or a line
+/// end. Returns whether that was the whole record. The locals keep this loop in registers.
+inline bool RecordReader::take_simple_fields() {
+  const std::string_view text = text_;
+  const char delimiter = delimiter_;
+  std::size_t at = at_;
+  bool is_whole = false;
+  while (!is_whole && at < text.size() && static_cast<unsigned char>(text[at]) > '"' &&
+         fields_.size() < most_columns) {
+    const std::size_t end = find_stop(text, at, delimiter);
+    if (end + 1 >= text.size() || text[end - (end > at ? 1 : 0)] == ' ') break;
+    is_whole = is_line_end(text[end]);
+    if (!is_whole && text[end] != delimiter) break;
+    fields_.emplace_back(text.data() + at, end - at);
+    at = is_whole ? end : end + 1;
+  }
+  at_ = at;
+  return is_whole;
+}
+
 bool RecordReader::next() {
   fields_.clear();
   unescaped_.clear();
   offset_ = static_cast<Index>(at_);
   line_ = next_line_;
   if (at_ == text_.size()) return false;
-  for (;; ++at_) {
+  for (; !take_simple_fields(); ++at_) {
     skip_padding();
     if (delimiter_ == aligned_spaces && (at_ == text_.size() || is_line_end(text_[at_]))) break;
     if (at_ == text_.size() || text_[at_] != '"' || !take_quoted()) take_bare();

@@ -26,15 +26,27 @@ class RecordReader {
   /// Reads the next record, which may be blank. False at the end, or at a quotation that is open.
   bool next();
 
+  /// The text after the record last read, and a way past lines of it that were read by other means.
+  std::string_view rest() const { return text_.substr(at_); }
+  void skip(Index bytes, Index lines) {
+    at_ += bytes;
+    next_line_ += lines;
+  }
+
   /// These describe the record last read or begun. The fields last until the next.
   const std::vector<std::string_view>& fields() const { return fields_; }
   Index line() const { return line_; }
   Index offset() const { return offset_; }
   bool is_blank() const;
+  /// Whether that many bytes may be looked at from the start of every field.
+  bool has_slack(std::size_t bytes) const {
+    return unescaped_.empty() && at_ + bytes <= text_.size();
+  }
   bool is_unclosed() const { return is_unclosed_; }
 
  private:
   void skip_padding();
+  bool take_simple_fields();
   bool take_quoted();
   void take_bare();
 

@@ -31,6 +31,10 @@ bool has_run_of_numbers(const SampleRow& row) {
   return false;
 }
 
+bool has_values(const SampleRow& row) {
+  return std::ranges::any_of(row.kinds, [](auto kind) { return Cell{.kind = kind}.is_value(); });
+}
+
 /// From 0 to 1. The right delimiter gives rows of one width, and cells that are values or at least
 /// hold no other delimiter. It is 0 if most rows do not split at all.
 double merit(const Sample& sample) {
@@ -56,11 +60,8 @@ double merit(const Sample& sample) {
            &row - sample.rows.data() < std::ssize(sample.rows) / 2;
   });
   const double even = share_of_body(sample, [&](auto& row) { return row.width() == width; });
-  return (clean / cells) * (1 + even) / 2 * (splits_header ? 1 : 0.7);
-}
-
-bool has_values(const SampleRow& row) {
-  return std::ranges::any_of(row.kinds, [](auto kind) { return Cell{.kind = kind}.is_value(); });
+  return (clean / cells) * (1 + even) / 2 *
+         (splits_header && share_of_body(sample, has_values) > 0.5 ? 1 : 0.7);
 }
 
 bool has_words(const SampleRow& row) {
@@ -74,7 +75,8 @@ bool cuts_one_column(const Sample& split, const Sample& whole) {
                             !split.rows[0].fields[0].starts_with('#');
   const bool lines_are_values = share_of_body(whole, has_values) > 0.9;
   if (split.delimiter != aligned_spaces) return has_one_name && lines_are_values;
-  if (lines_are_values) return split.rows[0].width() != split.width() || whole.rows[0].has_value(0);
+  if (lines_are_values)
+    return split.rows[0].width() != split.width() || whole.rows[0].kinds[0] == Cell::Kind::date;
   return share_of_body(split, has_values) < 0.5 ||
          (has_one_name && split.rows[1].width() <= 3 && has_values(split.rows[1]) &&
           has_words(split.rows[1]));

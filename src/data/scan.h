@@ -4,20 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "data/layout.h"
+#include "data/chunks.h"
 #include "data/tally.h"
 
 namespace widrow::data {
-
-/// Whole records, which one thread reads.
-struct Chunk {
-  Index offset = 0;
-  Index size = 0;
-  Index first_line = 0;
-  Index most_rows = 0;
-};
-
-std::vector<Chunk> split_into_chunks(const Text& text, const Layout& layout);
 
 /// How to read one field of each record.
 struct Plan {

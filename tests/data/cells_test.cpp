@@ -33,6 +33,29 @@ TEST(Numbers, AnAmbiguousMarkIsSettledOrRefused) {
   EXPECT_THAT(reading(file_of({"1.234", "5.678", "1,234"})), refuses("--decimal"));
 }
 
+TEST(Numbers, AgreeWithStrtodAtEveryLength) {
+  Random random(1);
+  std::vector<std::string> cells(20'000);
+  for (std::string& cell : cells) {
+    if (random.below(2) == 0) cell += '-';
+    for (Index n = random.below(10); n >= 0; --n) cell += static_cast<char>('0' + random.below(10));
+    if (random.below(4) == 0) continue;
+    cell += '.';
+    for (Index n = random.below(11); n > 0; --n) cell += static_cast<char>('0' + random.below(10));
+    if (random.below(10) == 0) cell += "e-7";
+  }
+  const Column column = column_of(cells);
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    ASSERT_EQ(column.values[i], std::strtod(cells[i].c_str(), nullptr)) << cells[i];
+}
+
+TEST(Numbers, ACommaBetweenCellsIsNoDecimalMark) {
+  const Table table = parse_table("a,b\n\"0,5\",1\n" + repeated("2,3\r\n", 50));
+  EXPECT_EQ(table.rows(), 51);
+  EXPECT_EQ(table.at("a").values[9], 2);
+  EXPECT_EQ(table.at("b").values[9], 3);
+}
+
 TEST(Numbers, MissingValues) {
   EXPECT_EQ(column_of({"1", "", "NA", "n/a", "NaN", "?", "-", "None", "#DIV/0!"}).missing_count(),
             8);

@@ -57,6 +57,8 @@ TEST(Layout, NoHeader) {
   const Table table = parse_table("5.1,?,setosa\n4.9,3,setosa\n");
   EXPECT_EQ(to_csv(table), "column1,column2,column3\n5.1,,setosa\n4.9,3,setosa\n");
   EXPECT_THAT(table.notes, Contains(HasSubstr("--header")));
+  EXPECT_EQ(cleaned("10 200\n30 400\n"), "column1,column2\n10,200\n30,400\n");
+  EXPECT_EQ(parse_table("1,a;b,2\n2,c;d,3\n").columns.size(), 3);
   EXPECT_EQ(cleaned("1,,3\n"), "column1,column2,column3\n1,,3\n");
   EXPECT_EQ(cleaned("Run\n1 2 3\n4 5 6\n"), "column1,column2,column3\n1,2,3\n4,5,6\n");
   EXPECT_EQ(cleaned("a,b\nc,d\n", {.header = false}), "column1,column2\na,b\nc,d\n");
@@ -65,7 +67,8 @@ TEST(Layout, NoHeader) {
 
 TEST(Layout, NumbersAsNames) {
   for (const char* file :
-       {"400,450,500,y\n0.1,0.2,0.3,4\n0.2,0.1,0.5,5\n", "0,1,2\n0.5,0.25,1.5\n0.1,0.2,0.3\n"})
+       {"country,2019,2020\nFrance,1.5,2.5\nItaly,3.5,4.5\n",
+        "400,450,500,y\n0.1,0.2,0.3,4\n0.2,0.1,0.5,5\n", "0,1,2\n0.5,0.25,1.5\n0.1,0.2,0.3\n"})
     EXPECT_EQ(cleaned(file), file);
 }
 

@@ -28,6 +28,14 @@ TEST(LargeFiles, ReadTheSameFromDiskOnAnyNumberOfThreads) {
   }
 }
 
+TEST(LargeFiles, LinesAreCountedAcrossThreads) {
+  const std::string rows = repeated("1.5," + std::string(100, 'x') + "\n", 90'000);
+  EXPECT_EQ(parse_table("a,b\n" + rows + "2,y").rows(), 90'001);
+  EXPECT_THAT(reading("a,b\n" + rows + "#,y"), refuses("line 90002,"));
+  const std::string quoted = "1,\"" + repeated("2,inside\n", 1000) + "\"\n";
+  EXPECT_EQ(parse_table("a,b\n" + repeated(quoted, 1000)).rows(), 1000);
+}
+
 TEST(LargeFiles, ALateCellCanChangeAColumn) {
   const std::string start = "a;b;c;d\n" + repeated("1,234;;03/04/2020;1\n", 50'000);
   const Table table = parse_table(start + "2,5;late;04/13/2020;007\n");

@@ -22,6 +22,9 @@ void check_writable(const std::filesystem::path& path);
 /// The bytes of memory that this process may use: the machine's, or its container's limit.
 double memory_limit();
 
+/// A hint, for memory that is about to be filled: large pages make far fewer page faults.
+void prefer_large_pages(void* memory, std::size_t bytes);
+
 /// The width in characters of the terminal on standard error, or 0 if that is not a terminal.
 int terminal_width();
 
