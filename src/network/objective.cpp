@@ -71,6 +71,8 @@ class NetworkObjective final : public GaussNewtonObjective {
     return linearize_primal(precision);
   }
 
+  bool has_mixed_precision() const override { return !is_dual(); }
+
   double linearization_bytes() const override {
     const double pass =
         12.0 * Pass<double>::row_count(plan_, plan_.output_count) * Samples::block_size;

@@ -109,9 +109,9 @@ void Pass<T>::backward(bool outputs_chained) {
 
 template <class T>
 void Pass<T>::backward_dense(bool outputs_chained, Index channel) {
-  for (auto number = plan_.order.rbegin(); number != plan_.order.rend(); ++number)
-    if (!plan_.layers[*number].is_diagonal())
-      chain(plan_.layers[*number], outputs_chained, channel);
+  std::for_each(plan_.order.rbegin(), plan_.order.rend(), [&](Index number) {
+    if (!plan_.layers[number].is_diagonal()) chain(plan_.layers[number], outputs_chained, channel);
+  });
 }
 
 template <class T>

@@ -60,7 +60,8 @@ class Lbfgs final : public FullBatch {
   }
 
   bool step(int /*epoch*/) override {
-    if (!(stored_ >= 1 && stored_ < 1e15)) stored_ = 0;  // it indexes, and may come from a file
+    // The count is used as an index, and may have come from a damaged file.
+    if (std::isnan(stored_) || stored_ < 1 || stored_ > 1e15) stored_ = 0;
     std::optional<Point> next = search(direction());
     if (!next && stored_ > 0) {  // the memory may mislead: start again from steepest descent
       stored_ = 0;

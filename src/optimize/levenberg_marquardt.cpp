@@ -24,6 +24,7 @@ class LevenbergMarquardt : public Stepper {
         objective_(objective),
         decay_(Vector::Constant(weights_.size(), options.weight_decay)),
         options_(options) {
+    if (!objective.has_mixed_precision()) options_.precision = Precision::float64;
     reset_damping();
     keep(decay_, damping_, rounding_faults_);
     value_ = objective_.value(weights_);

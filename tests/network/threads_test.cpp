@@ -1,10 +1,12 @@
 // The kernels take their scratch space from the aligned operator new, on the thread that uses it.
-// Replacing that operator shows which threads really worked inside a training run.
+// Replacing that operator shows which threads really worked inside a training run. It also
+// fills the space with NaN, so that any test here notices a read of what was never written.
 #include "widrow/core/threads.h"
 
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
+#include <cstring>
 #include <mutex>
 #include <set>
 #include <thread>
@@ -72,7 +74,8 @@ TEST(Threads, TrainingGivesTheSameBitsOnOneTwoAndFive) {
 void* operator new(std::size_t size, std::align_val_t alignment) {
   widrow::test::note_worker();
   const auto unit = static_cast<std::size_t>(alignment);
-  if (void* memory = std::aligned_alloc(unit, (size / unit + 1) * unit)) return memory;
+  if (void* memory = std::aligned_alloc(unit, (size / unit + 1) * unit))
+    return std::memset(memory, 0xFF, size);
   throw std::bad_alloc();
 }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }

@@ -126,6 +126,8 @@ TEST(Train, MixedPrecisionGivesWayToFloat64WithoutNoise) {
   Network network = started({2, 4, 2});
   EXPECT_EQ(train(network, wavy_data(300, 2, 2, 0.1), {.max_epochs = 20}).precision,
             Precision::mixed);
+  EXPECT_EQ(train(network, wavy_data(3, 2, 2, 0.1), {.max_epochs = 1}).precision,
+            Precision::float64);  // the dual form
 }
 
 TEST(Train, InputsBeyondFloat32StillTrain) {

@@ -44,6 +44,8 @@ class GaussNewtonObjective : public GradientObjective {
  public:
   /// The result is valid until the next call.
   virtual Linearization& linearize(const Vector& weights, Precision precision) = 0;
+  /// Whether linearize() does anything different in mixed precision.
+  virtual bool has_mixed_precision() const { return false; }
   /// The memory, in bytes, that a linearisation will take.
   virtual double linearization_bytes() const = 0;
 
@@ -51,7 +53,10 @@ class GaussNewtonObjective : public GradientObjective {
   /// Nothing if E is a likelihood with no such scale.
   virtual std::optional<Index> residual_count() const = 0;
   /// For each weight, a group number from 0. A group shares the variance of its prior.
-  virtual Rows prior_groups() const { return Rows(size(), 0); }
+  virtual Rows prior_groups() const {
+    Rows groups(size());
+    return groups;
+  }
 };
 
 }  // namespace widrow

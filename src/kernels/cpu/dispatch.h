@@ -3,11 +3,13 @@
 #include <type_traits>
 
 /// A loop of `count` turns that is written out in full, so that arrays it indexes become registers.
+// NOLINTBEGIN(bugprone-macro-parentheses): i is being declared
 #ifdef __GNUC__
 #define WIDROW_UNROLL(i, count) _Pragma("GCC unroll 32") for (int i = 0; (i) < (count); ++(i))
 #else
 #define WIDROW_UNROLL(i, count) for (int i = 0; (i) < (count); ++(i))
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Calls NAME_float or NAME_double, whichever suits T, on the best instruction set.
 #define WIDROW_DISPATCH(T, NAME, ...)                \

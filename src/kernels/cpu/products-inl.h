@@ -252,7 +252,7 @@ inline bool eliminate(const double* pivot, double* panel, Index depth) {
     double diagonal = u[i][i];
     if (panel == pivot) {
       WIDROW_UNROLL(j, vectors) hn::StoreU(row[j], d, tile[i] + j * lanes);
-      if (!(tile[i][i] > 0 && tile[i][i] < infinity)) return false;
+      if (!std::isfinite(tile[i][i]) || tile[i][i] <= 0) return false;
       diagonal = std::sqrt(tile[i][i]);
     }
     const auto scale = hn::Set(d, 1 / diagonal);
