@@ -31,3 +31,7 @@ set_target_properties(widrow_kernels PROPERTIES UNITY_BUILD OFF)  # each file in
 
 widrow_folder(optimize)
 widrow_folder(network)
+
+widrow_folder(fit)
+# Most of the time to compile one of these files goes on the headers that they share.
+set_target_properties(widrow_fit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)

@@ -2,13 +2,11 @@
 // top of it (MacKay 1992; Foresee and Hagan 1997). Both minimise F = E + sum_i decay_i w_i^2 / 2.
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
 #include "optimize/stepper.h"
 
 namespace widrow {
-double knob(const char* name, double value);
 namespace {
 
 /// Nielsen's rule, except that a step which the quadratic model foretold to a part in a thousand
@@ -121,9 +119,7 @@ class BayesianRegularization final : public LevenbergMarquardt {
   BayesianRegularization(GaussNewtonObjective& objective, Vector start, const TrainOptions& options)
       : LevenbergMarquardt(objective, std::move(start), options),
         groups_(objective.prior_groups()),
-        group_decay_(
-            Vector::Constant(*std::ranges::max_element(groups_) + 1,
-                             options.weight_decay > 0 ? options.weight_decay : knob("A0", 0.1))) {
+        group_decay_(first_decay(*std::ranges::max_element(groups_) + 1, options)) {
     keep(group_decay_, effective_parameters_);
     spread_decay();
   }
@@ -131,9 +127,9 @@ class BayesianRegularization final : public LevenbergMarquardt {
   bool step(int epoch) override {
     // The formulas hold at a minimum, so they wait for the first epochs to get near one. An update
     // costs two factorisations, and more frequent ones gain nothing.
-    const int first_update = knob("U0", 8);
-    const int interval = knob("UI", 4);
-    const bool due = epoch >= first_update && (epoch - first_update) % interval == 0;
+    constexpr int first_update = 8;
+    constexpr int interval = 4;
+    const bool due = epoch >= first_update && epoch % interval == 0;
     if (due || epoch == 1) update_evidence(due);
     if (LevenbergMarquardt::step(epoch)) return true;
     // At the minimum for these decays: go on while the evidence still moves them.
@@ -155,6 +151,13 @@ class BayesianRegularization final : public LevenbergMarquardt {
   }
 
  private:
+  static Vector first_decay(Index groups, const TrainOptions& options) {
+    const Vector& earlier = options.group_decay;
+    if (earlier.size() == groups) return earlier;
+    if (earlier.size() > 0) return Vector::Constant(groups, std::exp(earlier.array().log().mean()));
+    return Vector::Constant(groups, options.weight_decay > 0 ? options.weight_decay : 0.1);
+  }
+
   double noise_variance() const {
     const auto residuals = objective_.residual_count();
     return residuals ? 2 * value_ / std::max(*residuals - effective_parameters_, 1e-3) : 1;
@@ -179,10 +182,10 @@ class BayesianRegularization final : public LevenbergMarquardt {
 
     // A group borrows a little from the whole, so that a small one cannot switch itself off for
     // good on the strength of an early, poor fit.
-    const double borrowed = knob("BORROW", 1);
+    constexpr double borrowed = 1;
     const double pooled_variance = squares.sum() / effective_parameters_;
     const double least = 1e-15 * model_->mean_curvature();
-    const double most_change = knob("CHANGE", 4);
+    constexpr double most_change = 4;
     for (Index g = 0; g < group_decay_.size(); ++g) {
       const double wanted =
           noise_variance() * (determined[g] + borrowed) / (squares[g] + borrowed * pooled_variance);
@@ -201,11 +204,6 @@ class BayesianRegularization final : public LevenbergMarquardt {
 };
 
 }  // namespace
-
-double knob(const char* name, double value) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : value;
-}
 
 std::unique_ptr<Stepper> make_levenberg_marquardt(GaussNewtonObjective& objective, Vector start,
                                                   const TrainOptions& options) {

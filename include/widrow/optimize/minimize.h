@@ -56,6 +56,10 @@ struct TrainOptions {
   bool anneal = true;
   std::int64_t seed = 0;
 
+  /// Where bayes starts instead of weight_decay: an earlier run's Evidence::weight_decay. If the
+  /// groups have changed, each starts at its geometric mean. Front ends do not offer it.
+  Vector group_decay;
+
   void declare(OptionList& list);
 };
 

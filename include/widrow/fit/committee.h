@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "widrow/core/model.h"
+#include "widrow/network/simulate.h"
+
+namespace widrow {
+
+/// The model of kind "net": the mean of one or more networks' outputs.
+///
+/// To make a Predictor of a network of your own, give it Committee({network}) and an Encoding whose
+/// features and outputs hold the network's scaling.
+class Committee final : public Model {
+ public:
+  /// Throws InvalidArgument unless the members agree in their numbers of inputs and outputs.
+  explicit Committee(std::vector<Network> members);
+
+  const std::vector<Network>& members() const { return members_; }
+
+  std::string kind() const override { return "net"; }
+  std::string summary() const override;
+  Index input_count() const override { return members_.front().input_count(); }
+  Index output_count() const override { return members_.front().output_count(); }
+  Matrix predict(MatrixView x) const override;
+  /// As Simulator::input_derivatives.
+  Matrix input_derivatives(MatrixView x) const;
+
+  Json to_json() const override;
+  static Committee from_json(const Json& tree);
+
+ private:
+  Matrix mean_of(Matrix (Simulator::*result)(MatrixView) const, const MatrixView& x) const;
+
+  std::vector<Network> members_;
+  std::vector<Simulator> simulators_;
+};
+
+}  // namespace widrow

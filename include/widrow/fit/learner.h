@@ -1,0 +1,81 @@
+#pragma once
+
+#include <any>
+#include <array>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "widrow/core/dataset.h"
+#include "widrow/core/model.h"
+#include "widrow/fit/encoding.h"
+#include "widrow/fit/job.h"
+#include "widrow/fit/split.h"
+
+namespace widrow {
+
+enum class Effort { quick, normal, thorough };
+constexpr auto names(Effort /*tag*/) { return std::array{"quick", "normal", "thorough"}; }
+
+/// Encoded rows to learn from. No row that will score the result is among them.
+struct Problem {
+  Encoding encoding;
+  Dataset data;
+  Splitter splitter;  ///< For holding out some of these rows, to stop or to choose.
+  Effort effort = Effort::normal;
+  /// The multiply-adds to spend on this problem. Effort is work, never time, so results repeat.
+  double work = 0;
+  int folds = 1;  ///< How many problems like this one will go into the final model.
+};
+
+/// What a learner made of a problem.
+struct Learnt {
+  std::shared_ptr<const Model> model;  ///< Null if it was stopped before it had one.
+  std::string trainer;
+  TrainReport report;                   ///< Of one of the runs that made the model.
+  std::shared_ptr<const Json> details;  ///< An object: what else the fit's report should hold.
+  std::any notes;                       ///< For this learner's finish().
+};
+
+/// A fold's result, with the encoding that its model expects.
+struct Draft {
+  Encoding encoding;
+  Learnt learnt;
+};
+
+/// A way to fit one kind of model, with that kind's options. fit() gives it each fold's training
+/// rows, scores what it makes of them on the fold's other rows, and then has it finish on all rows.
+class Learner {
+ public:
+  virtual ~Learner() = default;
+
+  virtual void declare(OptionList& list) = 0;
+  virtual std::unique_ptr<Learner> clone() const = 0;
+
+  /// Whether the options allow many models to be trained, or ask for exactly one; and if one,
+  /// whether they also ask that no row be held out.
+  enum class Runs { many, one, one_on_every_row };
+  virtual Runs runs() const { return Runs::many; }
+
+  virtual Learnt learn(const Problem& problem, const Job& job) const = 0;
+  /// The final model, from all rows. It may build on the drafts, of which there is at least one.
+  virtual Learnt finish(const Problem& problem, std::span<const Draft> drafts,
+                        const Job& job) const = 0;
+};
+
+/// An entry in the one list of model kinds.
+struct Kind {
+  std::string name;
+  std::string help;
+  std::unique_ptr<Learner> (*make_learner)();
+  /// Reads Model::to_json(). Null for a kind, such as "auto", whose models are of other kinds.
+  std::shared_ptr<const Model> (*load)(const Json& tree);
+};
+
+const std::vector<Kind>& kinds();
+/// Throws InvalidArgument for an unknown name.
+const Kind& find_kind(std::string_view name);
+
+}  // namespace widrow

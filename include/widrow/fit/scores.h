@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "widrow/fit/predictor.h"
+
+namespace widrow {
+
+/// How well one target was predicted, in its own units. Fields of the other task are NaN.
+struct Score {
+  std::string name;
+  Index rows = 0;  ///< Those where the target is known.
+  double rmse = missing;
+  double mae = missing;
+  double r2 = missing;  ///< 1 - squared error / variance of these rows. NaN if that is zero.
+  double error_rate = missing;  ///< From 0 to 1. A class that the model does not know is an error.
+  double log_loss = missing;    ///< In nats, with probabilities raised to at least 1e-15.
+  double coverage = missing;    ///< The share of rows within the interval, where one was asked for.
+
+  Json to_json() const;
+};
+
+/// A score for each target, from decoded outputs and raw targets. `weights` may be empty.
+std::vector<Score> score(const Encoding& encoding, MatrixView decoded, MatrixView targets,
+                         const Vector& weights = {});
+
+/// A table's raw targets. A target that the table lacks is missing, but it must have one of them.
+Matrix read_targets(const Encoding& encoding, const Table& table);
+
+/// Scores a predictor on a table, and with `level` its intervals too.
+std::vector<Score> evaluate(const Predictor& predictor, const Table& table,
+                            std::optional<double> level = {});
+
+}  // namespace widrow

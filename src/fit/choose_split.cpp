@@ -1,0 +1,161 @@
+// Which rows must stay together, so that held-out rows are as new as the user's will be.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <unordered_map>
+
+#include "fit/hash.h"
+#include "fit/study.h"
+#include "widrow/core/error.h"
+
+namespace widrow {
+namespace {
+
+/// Numbers the keys in order of first appearance.
+template <class Key>
+Rows number_keys(Index rows, const Key& key) {
+  std::unordered_map<std::uint64_t, Index> numbers;
+  Rows units(rows);
+  for (Index row = 0; row < rows; ++row)
+    units[row] = numbers.try_emplace(key(row), std::ssize(numbers)).first->second;
+  return units;
+}
+
+/// Equal cells get equal bits, whether zero or missing.
+double canonical(double value) { return std::isnan(value) ? missing : value + 0.0; }
+
+Rows number_equal_rows(const Study& study, const Rows& inputs, bool with_targets) {
+  std::vector<double> cells;
+  return number_keys(study.rows(), [&](Index row) {
+    cells.clear();
+    for (const Index j : inputs) cells.push_back(canonical(study.inputs(row, j)));
+    for (Index j = 0; with_targets && j < study.targets.cols(); ++j)
+      cells.push_back(canonical(study.targets(row, j)));
+    return Hash().add(cells).value();
+  });
+}
+
+/// The number of combinations of the inputs' values, or infinity if a number takes many.
+double grid_size(const Study& study, const Rows& inputs) {
+  double size = 1;
+  for (const Index j : inputs) {
+    const std::size_t count = distinct_values(study.inputs.col(j)).size();
+    size *= std::max<std::size_t>(count, 1);
+    if ((count > 10 && study.schema.inputs[j].type != ColumnType::text) || size > study.rows())
+      return infinity;
+  }
+  return size;
+}
+
+Rows units_of_repeats(Study& study) {
+  const auto inputs_below = [&](Suspicion limit) {
+    Rows inputs;
+    for (Index j = 0; j < study.inputs.cols(); ++j)
+      if (study.suspicions[j] < limit) inputs.push_back(j);
+    return inputs;
+  };
+  const Rows inputs = inputs_below(Suspicion::label);
+  // A few settings, each met many times: new rows will be at the same ones. If the targets are as
+  // few, rows are equal by chance, and keeping them together would hide whole outcomes.
+  if (double size = grid_size(study, inputs); 3 * size <= study.rows()) {
+    study.speaks_for = "new rows at the same few settings of the inputs as this table's";
+    for (Index j = 0; j < study.targets.cols(); ++j)
+      size *= distinct_values(study.targets.col(j)).size();
+    return size <= study.rows() ? all_rows(study.rows()) : number_equal_rows(study, inputs, true);
+  }
+  study.speaks_for = "new rows drawn like this table's, not for later times or for new groups";
+  // Copies may differ in a row counter alone. But if little else tells rows apart, it is an input.
+  Rows units = number_equal_rows(study, inputs_below(Suspicion::if_useless), false);
+  if (5 * *std::ranges::max_element(units) < study.rows())
+    units = number_equal_rows(study, inputs, false);
+  if (const Index repeats = study.rows() - 1 - *std::ranges::max_element(units); repeats > 0)
+    study.notes.push_back(fmt::format(
+        "{} of {} rows repeat another's inputs; such rows share a fold.", repeats, study.rows()));
+  return units;
+}
+
+Rows units_of_groups(const Column& group, const Rows& kept) {
+  const Rows units = number_keys(std::ssize(kept), [&](Index row) {
+    if (std::isnan(group.values[kept[row]]))
+      throw InvalidArgument(fmt::format("the --group column '{}' is missing in row {}; fill it in",
+                                        group.name, kept[row] + 1));
+    return std::bit_cast<std::uint64_t>(canonical(group.values[kept[row]]));
+  });
+  if (*std::ranges::max_element(units) == 0)
+    throw InvalidArgument(
+        fmt::format("the --group column '{}' has one value, so no group can be held out; "
+                    "name another column, or leave --group out",
+                    group.name));
+  return units;
+}
+
+/// The date column that tells most rows apart, if any has three values and is mostly filled in.
+const Column* find_clock(const Table& table, const Rows& kept) {
+  const Column* clock = nullptr;
+  std::size_t most = 2;
+  for (const Column& column : table.columns) {
+    if (column.type != ColumnType::date || 2 * column.missing_count() > table.rows()) continue;
+    if (const std::size_t count = distinct_values(cells(column, kept)).size(); count > most) {
+      most = count;
+      clock = &column;
+    }
+  }
+  return clock;
+}
+
+/// Each row's place in time. A row without a date takes that of the row above.
+Rows ranks_in_time(const Column* clock, const Rows& kept) {
+  Rows ranks = all_rows(std::ssize(kept));
+  if (!clock) return ranks;
+  const Vector times = cells(*clock, kept);
+  const std::vector<double> distinct = distinct_values(times);
+  for (Index row = 0, rank = 0; row < times.size(); ++row) {
+    if (!std::isnan(times[row]))
+      rank = std::ranges::lower_bound(distinct, times[row]) - distinct.begin();
+    ranks[row] = rank;
+  }
+  return ranks;
+}
+
+/// Renumbers groups by when each began.
+Rows groups_in_time(Rows groups, const Rows& ranks) {
+  const Index rows = std::ssize(groups);
+  Rows began(rows, rows);
+  for (Index row = 0; row < rows; ++row)
+    began[groups[row]] = std::min(began[groups[row]], ranks[row]);
+  for (Index& group : groups) group += began[group] * rows;
+  return groups;
+}
+
+}  // namespace
+
+void choose_split(Study& study, const Table& table, const Rows& kept, const FitOptions& options) {
+  const Column* clock = find_clock(table, kept);
+  const Column* group = options.group.empty() ? nullptr : &table.at(options.group);
+  const bool by_time = options.split ? options.split == SplitRule::time : clock && !group;
+  Rows units;
+  if (by_time) {
+    const std::string order = clock ? fmt::format("'{}'", clock->name) : "their order in the table";
+    units = ranks_in_time(clock, kept);
+    if (group) units = groups_in_time(units_of_groups(*group, kept), units);
+    study.speaks_for =
+        group ? fmt::format("later values of '{}' than the model has seen", group->name)
+              : "rows later than those that the model has seen";
+    study.notes.push_back(
+        fmt::format("Rows are split in time, by {} (change with --split).", order));
+  } else if (group) {
+    units = units_of_groups(*group, kept);
+    study.speaks_for = fmt::format("rows from a new '{}'", group->name);
+  } else {
+    units = units_of_repeats(study);
+  }
+  Rows strata;
+  if (study.schema.task == Task::classification)
+    for (const double label : study.targets.col(0))
+      strata.push_back(std::isnan(label) ? -1 : static_cast<Index>(label));
+  study.splitter = Splitter(std::move(units), std::move(strata), by_time);
+}
+
+}  // namespace widrow

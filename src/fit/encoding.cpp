@@ -1,0 +1,168 @@
+#include "widrow/fit/encoding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "widrow/core/error.h"
+
+namespace widrow {
+namespace {
+
+/// Finds each cell among the variable's levels, looking at each distinct value once.
+Vector match_levels(const Variable& variable, const Column& column) {
+  std::unordered_map<std::string, double> levels;
+  for (Index level = 0; level < std::ssize(variable.levels); ++level)
+    levels.try_emplace(variable.levels[level], level);
+  for (Index level = 0; level < std::ssize(variable.levels); ++level)
+    levels.try_emplace(label_key(variable.levels[level]), level);
+  std::unordered_map<double, double> seen;
+  Vector raw = Vector::Constant(std::ssize(column.values), missing);
+  for (Index row = 0; row < raw.size(); ++row) {
+    if (std::isnan(column.values[row])) continue;
+    const auto [entry, is_new] = seen.try_emplace(column.values[row], -1);
+    if (is_new) {
+      auto found = levels.find(column.text(row));
+      if (found == levels.end()) found = levels.find(label_key(column.text(row)));
+      if (found != levels.end()) entry->second = found->second;
+    }
+    raw[row] = entry->second;
+  }
+  return raw;
+}
+
+[[noreturn]] void refuse_value(const Variable& variable, double value, Index row) {
+  throw InvalidArgument(
+      fmt::format("column '{}' is {} in row {}, but {}", variable.name, value, row + 1,
+                  std::isinf(value) ? "values must be finite, or missing"
+                                    : "its logarithm is taken, so it must be positive; correct the "
+                                      "cell, or fit without --log"));
+}
+
+/// Writes one column of `encoded`. `gap` stands for a missing value.
+void encode_feature(const Feature& feature, const Variable& variable, const MatrixView& raw,
+                    double gap, Index first_row,
+                    Eigen::Ref<Vector, 0, Eigen::InnerStride<>> encoded) {
+  const double gain = 1 / feature.scale;
+  const auto column = raw.col(feature.variable);
+  const auto level_count = static_cast<double>(variable.levels.size());
+  for (Index row = 0; row < raw.rows(); ++row) {
+    double value = column[row];
+    if (feature.kind == Feature::Kind::missing) {
+      value = std::isnan(value) ? 1 : 0;
+    } else if (feature.kind == Feature::Kind::level) {
+      value = value >= 0 && value < level_count ? value == feature.level : missing;
+    } else {
+      if (std::isinf(value) || (variable.log && value <= 0))
+        refuse_value(variable, value, first_row + row);
+      if (variable.log) value = std::log(value);
+    }
+    encoded[row] = std::isnan(value) ? gap : (value - feature.center) * gain;
+  }
+}
+
+Matrix encode(const std::vector<Feature>& features, const std::vector<Variable>& variables,
+              const MatrixView& raw, double gap, Index first_row) {
+  if (raw.cols() != std::ssize(variables))
+    throw InvalidArgument(fmt::format("the data has {} columns where the model has {}", raw.cols(),
+                                      variables.size()));
+  Matrix encoded(raw.rows(), features.size());
+  constexpr Index block = 256;  // rows that stay in cache while their columns are walked
+  for (Index first = 0; first < raw.rows(); first += block) {
+    const Index count = std::min(block, raw.rows() - first);
+    for (Index j = 0; j < encoded.cols(); ++j)
+      encode_feature(features[j], variables[features[j].variable], raw.middleRows(first, count),
+                     gap, first_row + first, encoded.col(j).segment(first, count));
+  }
+  return encoded;
+}
+
+void check_features(const std::vector<Feature>& features, const std::vector<Variable>& variables) {
+  for (const Feature& feature : features) {
+    if (feature.variable < 0 || feature.variable >= std::ssize(variables) ||
+        (feature.kind == Feature::Kind::level &&
+         (feature.level < 0 || feature.level >= std::ssize(variables[feature.variable].levels))))
+      throw InvalidArgument("a feature refers to a column or a level that is not there");
+    if (!std::isfinite(feature.center) || !std::isnormal(feature.scale))
+      throw InvalidArgument(fmt::format("column '{}' cannot be scaled by {}; change its units",
+                                        variables[feature.variable].name, feature.scale));
+  }
+  for (const Variable& variable : variables)
+    if (!variable.codes.empty() && variable.codes.size() != variable.levels.size())
+      throw InvalidArgument(
+          fmt::format("column '{}' must have a code for each level", variable.name));
+}
+
+}  // namespace
+
+Vector Variable::read(const Column& column) const {
+  if (type == ColumnType::text || !levels.empty()) return match_levels(*this, column);
+  if (column.type != type) {
+    const auto known = [](double value) { return !std::isnan(value); };
+    if (const Index row = std::ranges::find_if(column.values, known) - column.values.begin();
+        row < std::ssize(column.values))
+      throw InvalidArgument(
+          fmt::format("column '{}' holds '{}' in row {}, but the model was fitted to a {} there; "
+                      "correct the cell, or name it in --missing",
+                      name, column.text(row), row + 1, name_of(type)));
+  }
+  return Eigen::Map<const Vector>(column.values.data(), std::ssize(column.values));
+}
+
+bool Encoding::uses(Index input) const {
+  return std::ranges::find(features, input, &Feature::variable) != features.end();
+}
+
+Matrix Encoding::encode_inputs(MatrixView raw, Index first_row) const {
+  return encode(features, inputs, raw, 0, first_row);
+}
+
+Matrix Encoding::encode_targets(MatrixView raw) const {
+  return encode(outputs, targets, raw, missing, 0);
+}
+
+Matrix Encoding::decode(Matrix encoded) const {
+  for (Index j = 0; task == Task::regression && j < encoded.cols(); ++j) {
+    auto column = encoded.col(j).array();
+    column = column * outputs[j].scale + outputs[j].center;
+    if (targets[j].log) column = column.unaryExpr([](double value) { return std::exp(value); });
+  }
+  return encoded;
+}
+
+Matrix Encoding::choose(MatrixView decoded) const {
+  if (task == Task::regression) return decoded;
+  Matrix chosen(decoded.rows(), targets.size());
+  for (Index row = 0; row < decoded.rows(); ++row) {
+    const double* first = decoded.row(row).data();
+    for (Index target = 0; target < chosen.cols(); ++target) {
+      const double* last = first + targets[target].levels.size();
+      chosen(row, target) = static_cast<double>(std::max_element(first, last) - first);
+      first = last;
+    }
+  }
+  return chosen;
+}
+
+void Encoding::check() const {
+  check_features(features, inputs);
+  check_features(outputs, targets);
+  const bool classes = task == Task::classification;
+  auto output = outputs.begin();
+  bool in_order = !targets.empty();
+  for (Index target = 0; target < std::ssize(targets); ++target) {
+    const Index count = classes ? std::ssize(targets[target].levels) : 1;
+    in_order &= count > 0 && classes != targets[target].levels.empty();
+    for (Index level = 0; in_order && level < count; ++level)
+      in_order = output != outputs.end() && output->variable == target &&
+                 output->kind == (classes ? Feature::Kind::level : Feature::Kind::value) &&
+                 output++->level == level;
+  }
+  if (!in_order || output != outputs.end())
+    throw InvalidArgument(
+        "the outputs must be each target's value, or each of its classes, in order");
+}
+
+}  // namespace widrow

@@ -1,0 +1,209 @@
+// A fit, from start to end: each split's training rows are encoded and learnt by themselves, and
+// predict the split's other rows. Those predictions give the scores and the error bars. The
+// learner then finishes on every row.
+#include "widrow/fit/fit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "fit/hash.h"
+#include "fit/scheme.h"
+#include "fit/trial.h"
+#include "fit/workshop.h"
+#include "widrow/core/error.h"
+#include "widrow/core/system.h"
+#include "widrow/core/threads.h"
+
+namespace widrow {
+namespace {
+
+/// Calls `use` on the options that steer the result.
+template <class Use>
+void for_each_option(FitOptions options, const Learner& learner, const Use& use) {
+  const auto copy = learner.clone();
+  OptionList list = list_options(options);
+  copy->declare(list);
+  list.check();
+  for (const Option& option : list.all())
+    if (option.name != "threads" && option.name != "resume" &&
+        !option.name.starts_with("checkpoint"))
+      use(option);
+}
+
+std::uint64_t fingerprint(const Study& study, const FitOptions& options, const Learner& learner) {
+  Hash hash;
+  hash.add(version()).add(
+      study.schema.to_json().dump(-1, ' ', false, Json::error_handler_t::replace));
+  hash.add(std::span(study.inputs.data(), study.inputs.size()))
+      .add(std::span(study.targets.data(), study.targets.size()));
+  hash.add(std::span(study.weights.data(), study.weights.size()));
+  hash.add(std::vector<double>(study.splitter.units().begin(), study.splitter.units().end()));
+  for_each_option(options, learner, [&](const Option& option) {
+    if (option.name != "max_epochs") hash.add(option);
+  });
+  return hash.value();
+}
+
+class Fitting {
+ public:
+  Fitting(const Table& table, const Learner& learner, const FitOptions& options,
+          const FitSetup& setup)
+      : learner_(learner),
+        options_(options),
+        setup_(setup),
+        study_(
+            make_study(table, options, setup.warm_start ? &setup.warm_start->encoding() : nullptr)),
+        scheme_(plan_scheme(study_, options, learner.runs(), setup.test != nullptr)),
+        workshop_{.monitor = setup.monitor},
+        root_(workshop_, options.seed) {
+    report_ = {.task = study_.schema.task,
+               .rows = study_.rows(),
+               .notes = study_.notes,
+               .scoring = scheme_.scoring,
+               .method = scheme_.method,
+               .speaks_for = study_.speaks_for};
+    encoding_ = setup.warm_start ? study_.schema
+                                 : learn_encoding(study_, all_rows(study_.rows()), &report_.notes);
+    if (setup.test) test_ = read_test(*setup.test);  // before the work, in case it is faulty
+    if (!options.checkpoint.empty())
+      workshop_.checkpoint.emplace(options.checkpoint, options.checkpoint_seconds,
+                                   fingerprint(study_, options, learner), options.resume);
+  }
+
+  FitResult run() {
+    const double final_share = scheme_.splits.empty() ? 1 : 0.2;
+    try_splits(root_.part("", 1 - final_share));
+    const Job last = root_.part("final", final_share);
+    last.announce("training on all rows");
+    Problem problem = make_problem(all_rows(study_.rows()), encoding_);
+    if (setup_.warm_start)
+      drafts_.push_back({encoding_, {.model = setup_.warm_start->shared_model()}});
+    const Learnt learnt =
+        drafts_.empty() ? learner_.learn(problem, last) : learner_.finish(problem, drafts_, last);
+    if (workshop_.checkpoint) workshop_.checkpoint->write();
+    if (!learnt.model) throw Interrupted("stopped before any model was trained");
+    score(problem, learnt);
+    return assemble(learnt);
+  }
+
+ private:
+  Problem make_problem(const Rows& rows, Encoding encoding) const {
+    const int folds = std::max(1, static_cast<int>(scheme_.splits.size()));
+    Dataset data{encoding.encode_inputs(study_.inputs(rows, Eigen::all)),
+                 encoding.encode_targets(study_.targets(rows, Eigen::all))};
+    if (study_.weights.size() > 0) data.weights = study_.weights(rows);
+    return {std::move(encoding),
+            std::move(data),
+            study_.splitter.rows() > 0 ? study_.splitter.subset(rows) : Splitter(),
+            options_.effort,
+            scheme_.work / folds,
+            folds};
+  }
+
+  Trial trial_of(const Rows& rows) const {
+    return {rows, study_.inputs(rows, Eigen::all), study_.targets(rows, Eigen::all),
+            study_.weights.size() > 0 ? Vector(study_.weights(rows)) : Vector()};
+  }
+
+  Trial read_test(const Table& table) {
+    RawInputs raw = read_inputs(encoding_, table);
+    for (const std::string& note : raw.notes)
+      report_.notes.push_back(fmt::format("In the test file, {}.", note));
+    Trial trial{all_rows(table.rows()), std::move(raw.values), read_targets(encoding_, table)};
+    encoding_.encode_inputs(trial.inputs);
+    encoding_.encode_targets(trial.targets);
+    if (const Column* weight = table.find(options_.weight); weight && !options_.weight.empty())
+      trial.weights = read_weights(*weight);
+    return trial;
+  }
+
+  void try_splits(const Job& job) {
+    const Index count = std::ssize(scheme_.splits);
+    drafts_.resize(count);
+    trials_.resize(count);
+    job.announce("choosing and scoring");
+    parallel_for(count, [&](Index i) {
+      const Split& split = scheme_.splits[i];
+      const Job fold = job.part(fmt::format("fold {}", i + 1), 1.0 / count);
+      const Problem problem = make_problem(split.training, learn_encoding(study_, split.training));
+      const Baselines baselines(problem, fold.part("linear", 0.01));
+      drafts_[i] = {problem.encoding, learner_.learn(problem, fold.part("", 0.99))};
+      if (!drafts_[i].learnt.model) return;
+      trials_[i] = trial_of(split.held_out);
+      trials_[i].predict(problem.encoding, drafts_[i].learnt.model, baselines);
+    });
+    std::erase_if(drafts_, [](const Draft& draft) { return !draft.learnt.model; });
+    std::erase_if(trials_, [](const Trial& trial) { return trial.row_numbers.empty(); });
+    if (!trials_.empty() && std::ssize(trials_) < count)
+      report_.method = fmt::format("the {} of {} folds that were reached", trials_.size(), count);
+  }
+
+  void score(const Problem& problem, const Learnt& learnt) {
+    if (!test_ && !trials_.empty()) {
+      report_.targets = score_trials(encoding_, trials_);
+      return;
+    }
+    Trial own = test_ ? Trial() : trial_of(all_rows(study_.rows()));
+    Trial& trial = test_ ? *test_ : own;
+    trial.predict(encoding_, learnt.model, Baselines(problem, root_.part("linear", 0)));
+    report_.targets = score_trials(encoding_, {&trial, 1});
+    report_.scoring = test_ ? Scoring::test_file : Scoring::training_rows;
+    report_.method = test_ ? fmt::format("the {} rows of the test file", trial.inputs.rows())
+                           : "the training rows";
+    report_.speaks_for =
+        test_ ? "new rows like the test file's" : "no new row: expect a larger error there";
+  }
+
+  FitResult assemble(const Learnt& learnt) {
+    report_.model = learnt.model->kind();
+    report_.summary = learnt.model->summary();
+    report_.trainer = learnt.trainer;
+    report_.training = learnt.report;
+    report_.details = learnt.details;
+    report_.interrupted = workshop_.cut_short;
+    if (report_.interrupted) {
+      report_.training.stop_reason = StopReason::callback;
+      report_.training.message = "asked to stop";
+    }
+    auto record = std::make_shared<Json>(report_.to_json());
+    for_each_option(options_, learner_, [&](const Option& option) {
+      (*record)["options"][option.name] = option.get();
+    });
+    auto bars = learn_error_bars(encoding_, trials_, test_ ? &*test_ : nullptr);
+    return {Predictor(encoding_, learnt.model, std::move(bars), std::move(record)),
+            std::move(report_)};
+  }
+
+  const Learner& learner_;
+  const FitOptions& options_;
+  const FitSetup& setup_;
+  Study study_;
+  Scheme scheme_;
+  Workshop workshop_;
+  Job root_;
+  Encoding encoding_;  ///< The final model's.
+  std::optional<Trial> test_;
+  std::vector<Draft> drafts_;
+  std::vector<Trial> trials_;
+  FitReport report_;
+};
+
+}  // namespace
+
+FitResult fit(const Table& table, const Learner& learner, const FitOptions& options,
+              const FitSetup& setup) {
+  for_each_option(options, learner, [](const Option& /*checked*/) {});
+  if (options.resume && options.checkpoint.empty())
+    throw InvalidArgument("--resume needs the file to go on from; add --checkpoint FILE");
+  std::optional<FitResult> result;
+  with_threads(options.threads, [&] { result = Fitting(table, learner, options, setup).run(); });
+  return std::move(*result);
+}
+
+FitResult fit(const Table& table, const FitOptions& options, const FitSetup& setup) {
+  return fit(table, *find_kind("auto").make_learner(), options, setup);
+}
+
+}  // namespace widrow

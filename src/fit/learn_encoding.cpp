@@ -1,0 +1,178 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "fit/study.h"
+#include "optimize/ridge.h"
+
+namespace widrow {
+namespace {
+
+using Features = std::vector<Feature>;
+
+/// Sets the variable's range too. Nothing if the values are constant.
+std::optional<Feature> value_feature(Variable& variable, Index number, Vector raw,
+                                     Moments& moments) {
+  if (!raw.array().isNaN().all())
+    variable.range = {raw.minCoeff<Eigen::PropagateNumbers>(),
+                      raw.maxCoeff<Eigen::PropagateNumbers>()};
+  if (variable.log) raw = raw.unaryExpr([](double value) { return std::log(value); });
+  moments = moments_of(raw);
+  if (moments.deviation == 0) return std::nullopt;
+  return Feature{.variable = number, .center = moments.mean, .scale = moments.deviation};
+}
+
+/// An indicator for each level that is common enough to learn about; the rest count as one.
+Features level_features(const Variable& input, Index number, const Vector& raw) {
+  constexpr Index most_levels = 200;
+  constexpr Index few_levels = 20;
+  Rows counts(input.levels.size());
+  double known = 0;
+  for (const double level : raw) {
+    if (std::isnan(level)) continue;
+    ++counts[static_cast<Index>(level)];
+    ++known;
+  }
+  Rows levels = all_rows(std::ssize(counts));
+  std::erase_if(levels, [&](Index level) {
+    return counts[level] == known || counts[level] < (std::ssize(counts) > few_levels ? 2 : 1);
+  });
+  std::ranges::stable_sort(levels, std::greater(), [&](Index level) { return counts[level]; });
+  levels.resize(std::min(std::ssize(levels), most_levels));
+  std::ranges::sort(levels);
+  const bool two_way = counts.size() == 2 && !levels.empty();  // one indicator then says it all
+  Features features;
+  for (const Index level : std::span(levels).subspan(two_way ? 1 : 0))
+    features.push_back(
+        {number, Feature::Kind::level, level, counts[level] / known, two_way ? 0.5 : 1});
+  return features;
+}
+
+Features input_features(Variable& input, Index number, const Vector& raw) {
+  Features features;
+  Moments moments;
+  if (input.type == ColumnType::text)
+    features = level_features(input, number, raw);
+  else if (const auto value = value_feature(input, number, raw, moments))
+    features.push_back(*value);
+  if (const Index gaps = raw.array().isNaN().count(); gaps > 0 && gaps < raw.size())
+    features.push_back(
+        {.variable = number, .kind = Feature::Kind::missing, .center = 1.0 * gaps / raw.size()});
+  return features;
+}
+
+Features target_features(Variable& target, Index number, const Vector& raw) {
+  Features outputs;
+  for (Index level = 0; level < std::ssize(target.levels); ++level)
+    outputs.push_back({number, Feature::Kind::level, level});
+  if (!outputs.empty()) return outputs;
+  Moments moments;
+  const auto value = value_feature(target, number, raw, moments);
+  // A constant target is all in the center. A tiny scale keeps the model's output from adding to
+  // it.
+  return {value.value_or(Feature{.variable = number,
+                                 .center = moments.mean,
+                                 .scale = 1e-20 * std::abs(moments.mean) + 1e-300})};
+}
+
+/// What a suspect input must explain some of: the targets, or what the trusted inputs leave of
+/// them.
+Matrix signals_to_explain(const Encoding& trusted, const Study& study, const Rows& rows) {
+  const Matrix targets = standardized(trusted.encode_targets(study.targets(rows, Eigen::all)));
+  const Index columns = std::ssize(trusted.features);
+  if (columns == 0 || columns > std::min<Index>(targets.rows() / 2, 200)) return targets;
+  const Matrix features = trusted.encode_inputs(study.inputs(rows, Eigen::all));
+  Matrix signals(targets.rows(), 2 * targets.cols());
+  signals << targets, ridge(features, targets, 1).left_out_residuals;
+  return signals;
+}
+
+void describe(const Encoding& encoding, const Study& study, const std::vector<bool>& dropped,
+              std::vector<std::string>& notes) {
+  using Names = std::vector<std::string>;
+  Names identifiers, constants, categories, gaps, counters, logs;
+  std::vector<std::array<Index, 3>> kinds(encoding.inputs.size());
+  for (const Feature& feature : encoding.features)
+    ++kinds[feature.variable][static_cast<Index>(feature.kind)];
+  for (Index j = 0; const Variable& input : encoding.inputs) {
+    const auto [values, levels, flags] = kinds[j];
+    const std::string name = fmt::format("'{}'", input.name);
+    if (dropped[j])
+      identifiers.push_back(name);
+    else if (values + levels + flags == 0)
+      constants.push_back(name);
+    else if (study.suspicions[j] != Suspicion::none && values > 0)
+      counters.push_back(name);
+    if (levels > 0)
+      categories.push_back(fmt::format("{} ({}{})", name, input.levels.size(),
+                                       levels + 1 < std::ssize(input.levels)
+                                           ? fmt::format(", the {} commonest apart", levels)
+                                           : ""));
+    if (flags > 0)
+      gaps.push_back(fmt::format("{} ({})", name, study.inputs.col(j).array().isNaN().count()));
+    if (input.log) logs.push_back(name);
+    ++j;
+  }
+  for (const Variable& target : encoding.targets)
+    if (target.log) logs.push_back(fmt::format("'{}' (so predictions are medians)", target.name));
+
+  const auto say = [&](const char* lead, Names& names, const char* cure = "") {
+    constexpr std::size_t most_named = 8;
+    if (names.empty()) return;
+    if (names.size() > most_named + 1) {
+      names[most_named] = fmt::format("and {} more", names.size() - most_named);
+      names.resize(most_named + 1);
+    }
+    notes.push_back(fmt::format("{}: {}{}.", lead, fmt::join(names, ", "), cure));
+  };
+  say("Dropped as identifiers", identifiers, " (keep with --inputs)");
+  say("Dropped as constant or empty", constants);
+  say("Kept, though like identifiers, since they predict the target", counters,
+      " (drop with --inputs)");
+  say("Encoded as categories", categories);
+  say("Missing cells, filled with the average and flagged", gaps);
+  say("Taken as logarithms", logs);
+}
+
+}  // namespace
+
+Encoding learn_encoding(const Study& study, const Rows& rows, std::vector<std::string>* notes) {
+  Encoding encoding = study.schema;
+  const auto append = [](Features& to, const Features& more) {
+    to.insert(to.end(), more.begin(), more.end());
+  };
+  const auto add_input = [&](Index j) {
+    append(encoding.features, input_features(encoding.inputs[j], j, study.inputs(rows, j)));
+  };
+  for (Index j = 0; j < study.targets.cols(); ++j)
+    append(encoding.outputs, target_features(encoding.targets[j], j, study.targets(rows, j)));
+  for (Index j = 0; j < study.inputs.cols(); ++j)
+    if (study.suspicions[j] == Suspicion::none) add_input(j);
+
+  Matrix signals;
+  if (std::ranges::count(study.suspicions, Suspicion::if_useless) > 0)
+    signals = signals_to_explain(encoding, study, rows);
+  const bool has_others = !encoding.features.empty();
+  std::vector<bool> dropped(encoding.inputs.size());
+  for (Index j = 0; j < study.inputs.cols(); ++j) {
+    if (study.suspicions[j] == Suspicion::none) continue;
+    dropped[j] = study.suspicions[j] == Suspicion::label ||
+                 (has_others && !predicts(encoding.inputs[j], study.inputs(rows, j), signals));
+    if (dropped[j])
+      encoding.inputs[j].levels.clear();  // names of people, perhaps: not for the file
+    else
+      add_input(j);
+  }
+  std::ranges::stable_sort(encoding.features, {}, &Feature::variable);
+  if (notes) describe(encoding, study, dropped, *notes);
+
+  // A model must have an input. This one is always next to zero, so the model is the average.
+  if (encoding.features.empty())
+    encoding.features.push_back({.kind = Feature::Kind::missing, .scale = 1e100});
+  encoding.check();
+  return encoding;
+}
+
+}  // namespace widrow

@@ -1,0 +1,138 @@
+#include "fit/net/member.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+namespace widrow {
+namespace {
+
+Network build(const Recipe& recipe, const Problem& problem, std::uint64_t seed) {
+  const Encoding& encoding = problem.encoding;
+  const bool classes = encoding.task == Task::classification;
+  std::vector<Index> heads;
+  if (!classes) heads.push_back(std::ssize(encoding.outputs));
+  for (const Variable& target : encoding.targets)
+    if (classes) heads.push_back(std::ssize(target.levels));
+  const Matrix& inputs = problem.data.inputs;
+  Network network =
+      mlp(inputs.cols(), recipe.hidden, heads,
+          {recipe.transfer, classes ? Transfer::softmax : Transfer::linear, recipe.shortcuts});
+  Matrix ranges;
+  if (recipe.init == Init::nguyen_widrow) {
+    ranges.resize(inputs.cols(), 2);
+    ranges << inputs.colwise().minCoeff().transpose(), inputs.colwise().maxCoeff().transpose();
+  }
+  // With no hidden units there is no symmetry to break, and what the rows leave open should be
+  // zero.
+  if (!recipe.hidden.empty()) initialize(network, recipe.init, seed, ranges);
+  return network;
+}
+
+TrainReport run(Network& network, Prior prior, const TrainOptions& options, const Problem& problem,
+                const Job& job, std::optional<Rows> rows = {},
+                const Rows* validation_rows = nullptr) {
+  const auto objective =
+      make_objective(network, problem.data, {.prior = prior, .rows = std::move(rows)});
+  const auto validation =
+      validation_rows ? make_objective(network, problem.data, {.rows = *validation_rows}) : nullptr;
+  Vector weights = network.weights();
+  TrainReport report = job.minimize(*objective, weights, options, validation.get());
+  network.set_weights(weights);
+  return report;
+}
+
+bool never_ran(const TrainReport& report) {
+  return report.epochs == 0 && report.stop_reason == StopReason::callback;
+}
+
+/// On few rows each new one matters and training is cheap, so the run is as long as the first.
+/// Otherwise a fifth of that takes in the new rows.
+TrainOptions continuation(const Member& member, Index rows) {
+  constexpr Index few_rows = 120;
+  TrainOptions options = member.recipe.training;
+  const TrainReport& last = member.last_run;
+  if (rows > few_rows) options.max_epochs = static_cast<int>(divide_up(options.max_epochs, 5));
+  options.precision = last.precision == Precision::float64 ? last.precision : options.precision;
+  options.learning_rate *= rows > few_rows ? 0.3 : 1;
+  if (const double damping = last.history.back().damping; damping > 0 && rows > few_rows)
+    options.damping = std::max(10 * damping, 1e-300);
+  if (last.evidence) options.group_decay = last.evidence->weight_decay;
+  if (member.recipe.validation > 0) {
+    // With no rows left to stop on, stop when all fit as well as the training rows did before.
+    options.goal = member.first_run.loss;
+    options.max_epochs = std::min(options.max_epochs, 1 + member.first_run.best_epoch / 4);
+  }
+  return options;
+}
+
+}  // namespace
+
+std::optional<Member> train_member(const Recipe& recipe, const Problem& problem, const Job& job,
+                                   const Split* split) {
+  Split own;
+  if (!split && recipe.validation > 0)
+    split = &(own = problem.splitter.hold_out(recipe.validation, job.seed()));
+  Member member{recipe, build(recipe, problem, job.seed())};
+  member.first_run = member.last_run =
+      run(member.network, recipe.prior, recipe.training, problem, job,
+          split ? std::optional(split->training) : std::nullopt,
+          recipe.validation > 0 ? &split->held_out : nullptr);
+  if (never_ran(member.first_run)) return std::nullopt;
+  return member;
+}
+
+void continue_member(Member& member, const Problem& problem, const Job& job) {
+  Network network = member.network;
+  TrainReport report =
+      run(network, member.recipe.prior, continuation(member, problem.data.rows()), problem, job);
+  // Adam is worse midway through a run than at its start.
+  if (never_ran(report) ||
+      (report.stop_reason == StopReason::callback && report.trainer == Trainer::adam))
+    return;
+  member.network = std::move(network);
+  member.last_run = std::move(report);
+}
+
+Member resume_member(Network network, const Recipe& recipe, const Problem& problem,
+                     const Job& job) {
+  TrainReport report = run(network, recipe.prior, recipe.training, problem, job);
+  return {recipe, std::move(network), report, report};
+}
+
+void change_encoding(Network& network, const Encoding& from, const Encoding& to) {
+  const auto identity = [](const Feature& feature) {
+    return std::tuple(feature.variable, feature.kind, feature.level);
+  };
+  std::map<decltype(identity({})), Index> old_columns;
+  for (const Feature& feature : from.features)
+    old_columns.emplace(identity(feature), std::ssize(old_columns));
+
+  network.inputs = {std::ssize(to.features)};
+  for (Connection& connection : network.connections) {
+    if (!connection.from.is_input) continue;
+    // A new feature starts with no weight. One that has gone is left at its average, which is zero.
+    Matrix weights = Matrix::Zero(connection.weights.values.rows(), network.inputs[0]);
+    for (Index j = 0; j < weights.cols(); ++j) {
+      const auto found = old_columns.find(identity(to.features[j]));
+      if (found == old_columns.end()) continue;
+      const Feature& old = from.features[found->second];
+      const auto column = connection.weights.values.col(found->second);
+      weights.col(j) = column * std::min(to.features[j].scale / old.scale, 1e3);
+      network.layers[connection.to].bias->values +=
+          column * std::clamp((to.features[j].center - old.center) / old.scale, -1e3, 1e3);
+    }
+    connection.weights.values = std::move(weights);
+  }
+  for (Index j = 0; to.task == Task::regression && j < std::ssize(to.outputs); ++j) {
+    const Index layer = network.outputs[0];
+    const double gain = from.outputs[j].scale / to.outputs[j].scale;
+    for (Connection& connection : network.connections)
+      if (connection.to == layer) connection.weights.values.row(j) *= gain;
+    double& bias = network.layers[layer].bias->values(j, 0);
+    bias = bias * gain + (from.outputs[j].center - to.outputs[j].center) / to.outputs[j].scale;
+  }
+}
+
+}  // namespace widrow

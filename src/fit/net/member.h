@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "fit/net/recipe.h"
+
+namespace widrow {
+
+/// A network, with how it has been trained.
+struct Member {
+  Recipe recipe;
+  Network network;
+  TrainReport first_run;
+  TrainReport last_run;  ///< The same, unless it has been continued on more rows.
+};
+
+/// Trains a new network on the split's training rows, or with no split on all the problem's. If
+/// the recipe stops early, it does so on the held-out rows. Nothing if the fit stopped it at once.
+std::optional<Member> train_member(const Recipe& recipe, const Problem& problem, const Job& job,
+                                   const Split* split = nullptr);
+
+/// Goes on with all the problem's rows, of which the member has seen most.
+void continue_member(Member& member, const Problem& problem, const Job& job);
+
+/// Goes on from a network of unknown history, for the recipe's whole length.
+Member resume_member(Network network, const Recipe& recipe, const Problem& problem, const Job& job);
+
+/// Changes the weights so that the network computes the same in terms of another encoding.
+void change_encoding(Network& network, const Encoding& from, const Encoding& to);
+
+}  // namespace widrow

@@ -1,0 +1,28 @@
+#include "widrow/fit/net.h"
+
+namespace widrow {
+
+void NetOptions::declare(OptionList& list) {
+  list.add("hidden", hidden,
+           "The size of each hidden layer, such as 30,30; none for a linear model", {1, 100000});
+  list.add("trainer", trainer, "The training algorithm");
+  list.add("committee", committee, "How many networks to average", {1, 1000});
+  list.add("transfer", transfer, "The hidden layers' transfer function");
+  list.add("shortcuts", shortcuts,
+           "Connections that skip layers: from the input to the output, or all");
+  list.add("init", init, "How the first weights are drawn");
+  list.add("max_epochs", max_epochs, "The most epochs in a run", {0});
+  list.add("validation", validation,
+           "The share of the training rows kept back to stop and to choose on; 0 for none",
+           {0, 0.5});
+  list.add("patience", patience, "Stop after this many epochs without a better validation loss",
+           {1});
+  list.add("weight_decay", weight_decay,
+           "The penalty on the weights' squares, for scaled data; bayes starts from it",
+           {0, 1e100});
+  list.add("learning_rate", learning_rate, "The largest step of adam", {0, 1e100});
+  list.add("batch_size", batch_size, "The most rows in a step of adam", {1});
+  list.add("precision", precision, "Whether float32 may shape the steps of lm, bayes and adam");
+}
+
+}  // namespace widrow

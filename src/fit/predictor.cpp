@@ -1,0 +1,110 @@
+#include "widrow/fit/predictor.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "widrow/core/archive.h"
+#include "widrow/core/error.h"
+#include "widrow/core/system.h"
+#include "widrow/core/threads.h"
+#include "widrow/fit/learner.h"
+
+namespace widrow {
+
+Predictor::Predictor(Encoding encoding, std::shared_ptr<const Model> model,
+                     std::vector<ErrorBars> error_bars, std::shared_ptr<const Json> record)
+    : encoding_(std::make_shared<const Encoding>(std::move(encoding))),
+      model_(std::move(model)),
+      error_bars_(std::make_shared<const std::vector<ErrorBars>>(std::move(error_bars))),
+      record_(record ? std::move(record) : std::make_shared<const Json>(Json::object())) {
+  encoding_->check();
+  if (model_->input_count() != std::ssize(encoding_->features) ||
+      model_->output_count() != std::ssize(encoding_->outputs))
+    throw InvalidArgument(
+        fmt::format("the model has {} inputs and {} outputs, but its encoding has {} and {}",
+                    model_->input_count(), model_->output_count(), encoding_->features.size(),
+                    encoding_->outputs.size()));
+  if (!error_bars_->empty() &&
+      (encoding_->task != Task::regression || error_bars_->size() != encoding_->targets.size()))
+    throw InvalidArgument("error bars are for regression, one for each target");
+}
+
+template <class Use>
+void Predictor::for_each_block(const MatrixView& raw, const Use& use) const {
+  constexpr Index block = 1536;
+  parallel_for(std::max<Index>(1, divide_up(raw.rows(), block)), [&](Index number) {
+    const Index first = number * block;
+    const Matrix features =
+        encoding_->encode_inputs(raw.middleRows(first, std::min(block, raw.rows() - first)), first);
+    use(first, features, model_->predict(features));
+  });
+}
+
+Matrix Predictor::predict(MatrixView raw) const {
+  Matrix result(raw.rows(), encoding_->outputs.size());
+  for_each_block(raw, [&](Index first, const Matrix& features, Matrix outputs) {
+    result.middleRows(first, features.rows()) = encoding_->decode(std::move(outputs));
+  });
+  return result;
+}
+
+Interval Predictor::interval(MatrixView raw, double level) const {
+  if (encoding_->task != Task::regression)
+    throw InvalidArgument("a classifier has no intervals; its probabilities say how sure it is");
+  if (error_bars_->empty())
+    throw InvalidArgument(
+        "this model has no intervals, since no rows were held out when it was fitted; "
+        "fit it again with --holdout 0.2, or with --test FILE");
+  if (!(level > 0 && level < 1))
+    throw InvalidArgument(
+        fmt::format("the interval's level is {} but must lie between 0 and 1, such as 0.9", level));
+  Interval bounds{Matrix(raw.rows(), error_bars_->size()), Matrix(raw.rows(), error_bars_->size())};
+  for_each_block(raw, [&](Index first, const Matrix& features, const Matrix& outputs) {
+    Matrix half(outputs.rows(), outputs.cols());
+    for (Index target = 0; const ErrorBars& bars : *error_bars_) {
+      half.col(target) = bars.reach(level) * bars.spreads(features, outputs.col(target));
+      ++target;
+    }
+    bounds.lower.middleRows(first, half.rows()) = encoding_->decode(outputs - half);
+    bounds.upper.middleRows(first, half.rows()) = encoding_->decode(outputs + half);
+  });
+  return bounds;
+}
+
+std::string Predictor::to_bytes() const {
+  Json bars = Json::array();
+  for (const ErrorBars& target : *error_bars_) bars.push_back(target.to_json());
+  return pack_archive("model", {{"kind", model_->kind()},
+                                {"encoding", encoding_->to_json()},
+                                {"model", model_->to_json()},
+                                {"error_bars", bars},
+                                {"fit", *record_}});
+}
+
+Predictor Predictor::from_bytes(std::string_view bytes, std::string_view source) {
+  std::optional<Predictor> loaded;
+  unpack_archive(bytes, "model", source, [&](const Json& tree) {
+    const Kind& kind = find_kind(tree.at("kind").get<std::string>());
+    if (!kind.load) throw InvalidArgument(fmt::format("no model is of kind '{}'", kind.name));
+    if (!tree.at("fit").is_object())
+      throw InvalidArgument("its record of the fit is not an object");
+    Encoding encoding = Encoding::from_json(tree.at("encoding"));
+    std::vector<ErrorBars> bars;
+    for (const Json& target : tree.at("error_bars"))
+      bars.push_back(ErrorBars::from_json(target, std::ssize(encoding.features)));
+    loaded.emplace(std::move(encoding), kind.load(tree.at("model")), std::move(bars),
+                   std::make_shared<const Json>(tree.at("fit")));
+  });
+  return *loaded;
+}
+
+void Predictor::save(const std::filesystem::path& path) const { replace_file(path, to_bytes()); }
+
+Predictor Predictor::load(const std::filesystem::path& path) {
+  return from_bytes(read_file(path), fmt::format("'{}'", path.string()));
+}
+
+}  // namespace widrow

@@ -1,0 +1,95 @@
+#include "fit/scheme.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "widrow/core/random.h"
+
+namespace widrow {
+namespace {
+
+struct Folds {
+  int count = 0;
+  double fraction = 0;
+  int repeats = 1;
+};
+
+/// The work for the splits' models. It grows more slowly than the rows, since more rows need
+/// fewer members and fewer epochs.
+double planned_work(Index rows, Index targets, Effort effort) {
+  const double thousands = rows / 1e3;
+  const double knee = 20;
+  const double capped = std::min(thousands, knee);
+  const double beyond = std::pow(std::max(thousands / knee, 1.0), 0.5);
+  const double breadth = std::sqrt(std::min<Index>(targets, 4));
+  if (effort == Effort::quick) return 3e9 * (0.3 + capped) * beyond * breadth;
+  return (effort == Effort::thorough ? 6 : 1) * 1.5e11 * std::pow(0.1 + capped, 0.7) * beyond;
+}
+
+/// Few rows are each scored several times, by models that learn from nearly all the rest. With
+/// more, it is enough to score about a thousand.
+Folds choose_folds(const Study& study, Effort effort) {
+  const bool quick = effort == Effort::quick;
+  const Index units = study.splitter.unit_count();
+  if (study.splitter.by_time()) return study.rows() > 5000 || quick ? Folds{1, 0.2} : Folds{4, 0.1};
+  if (study.rows() <= 120) {
+    const int count = static_cast<int>(std::min<Index>(units, quick ? 5 : 10));
+    return {count, 1.0 / count, count == units ? 1 : quick ? 2 : effort == Effort::normal ? 3 : 6};
+  }
+  const int parts = static_cast<int>(std::min<Index>(units, study.rows() > 50000 ? 10 : 6));
+  // Rows of one group err together, so the figure needs many groups as well as many rows.
+  const double share = (quick                      ? 0.25
+                        : effort == Effort::normal ? 1
+                                                   : 3) *
+                       std::max(1000.0 / study.rows(), 50.0 / units);
+  const int count = std::clamp(static_cast<int>(std::ceil(share * parts)), 1, quick ? 2 : parts);
+  return {std::min(count, parts), 1.0 / parts};
+}
+
+std::string describe(const Folds& folds, const Scheme& scheme, const Study& study) {
+  Index held_out = 0;
+  for (const Split& split : scheme.splits) held_out += std::ssize(split.held_out);
+  if (study.splitter.by_time())
+    return fmt::format("the latest {} rows{}", held_out,
+                       scheme.splits.size() > 1
+                           ? fmt::format(", in {} periods, each predicted from the rows before it",
+                                         scheme.splits.size())
+                           : "");
+  if (held_out < study.rows())
+    return fmt::format(
+        "{} held-out rows{}", held_out,
+        scheme.splits.size() > 1 ? fmt::format(", in {} folds", scheme.splits.size()) : "");
+  return fmt::format("{}-fold cross-validation of all {} rows{}", folds.count, study.rows(),
+                     folds.repeats > 1 ? fmt::format(", repeated {} times", folds.repeats) : "");
+}
+
+}  // namespace
+
+Scheme plan_scheme(const Study& study, const FitOptions& options, Learner::Runs runs,
+                   bool has_test) {
+  constexpr Index fewest_for_one_holdout = 20;
+  Scheme scheme{.method = "the training rows",
+                .work = planned_work(study.rows(), study.targets.cols(), options.effort)};
+  Folds folds;
+  if (options.holdout)
+    folds = {*options.holdout > 0 && study.splitter.unit_count() > 1, *options.holdout};
+  else if (study.splitter.unit_count() < 2)
+    return scheme;
+  else if (runs == Learner::Runs::many)
+    folds = choose_folds(study, options.effort);
+  else if (runs == Learner::Runs::one && !has_test && study.rows() >= fewest_for_one_holdout)
+    folds = {1, 0.15};
+
+  for (int repeat = 0; folds.count > 0 && repeat < folds.repeats; ++repeat)
+    for (Split& split :
+         study.splitter.folds(folds.count, folds.fraction, Random(options.seed).branch(repeat)))
+      scheme.splits.push_back(std::move(split));
+  if (scheme.splits.empty()) return scheme;
+  scheme.scoring = scheme.splits.size() > 1 ? Scoring::cross_validation : Scoring::holdout;
+  scheme.method = describe(folds, scheme, study);
+  return scheme;
+}
+
+}  // namespace widrow

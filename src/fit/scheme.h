@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fit/study.h"
+
+namespace widrow {
+
+/// Which rows score a fit, and how much work it may take.
+struct Scheme {
+  std::vector<Split> splits;  ///< Empty if no row is held out.
+  Scoring scoring = Scoring::training_rows;
+  std::string method;
+  double work = 0;  ///< In multiply-adds, for all the splits together.
+};
+
+Scheme plan_scheme(const Study& study, const FitOptions& options, Learner::Runs runs,
+                   bool has_test);
+
+}  // namespace widrow

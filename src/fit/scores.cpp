@@ -1,0 +1,109 @@
+#include "widrow/fit/scores.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "widrow/core/error.h"
+
+namespace widrow {
+namespace {
+
+Rows known_rows(const MatrixView& targets, Index target) {
+  Rows rows;
+  for (Index row = 0; row < targets.rows(); ++row)
+    if (!std::isnan(targets(row, target))) rows.push_back(row);
+  return rows;
+}
+
+/// `shares` sum to 1. The norms are those that cannot overflow.
+void score_numbers(const Vector& predicted, const Vector& actual, const Vector& shares,
+                   Score& score) {
+  const Vector roots = shares.cwiseSqrt();
+  const Vector errors = predicted - actual;
+  score.rmse = Vector(errors.cwiseProduct(roots)).stableNorm();
+  score.mae = errors.cwiseAbs().dot(shares);
+  if (actual.minCoeff() == actual.maxCoeff()) return;
+  const double deviation =
+      Vector((actual.array() - actual.dot(shares)) * roots.array()).stableNorm();
+  score.r2 = 1 - std::pow(score.rmse / deviation, 2);
+}
+
+void score_classes(const Matrix& probabilities, const Vector& chosen, const Vector& actual,
+                   const Vector& shares, Score& score) {
+  score.error_rate = 0;
+  score.log_loss = 0;
+  for (Index row = 0; row < actual.size(); ++row) {
+    if (chosen[row] != actual[row]) score.error_rate += shares[row];
+    const double given = actual[row] < 0 ? 0 : probabilities(row, static_cast<Index>(actual[row]));
+    score.log_loss -= shares[row] * std::log(std::max(given, 1e-15));
+  }
+  score.error_rate = std::min(score.error_rate, 1.0);
+}
+
+}  // namespace
+
+Json Score::to_json() const {
+  Json tree{{"name", name}, {"rows", rows}};
+  if (!std::isnan(rmse)) tree.update({{"rmse", rmse}, {"mae", mae}, {"r2", r2}});
+  if (!std::isnan(error_rate))
+    tree.update({{"error_rate", error_rate}, {"accuracy", 1 - error_rate}, {"log_loss", log_loss}});
+  if (!std::isnan(coverage)) tree["coverage"] = coverage;
+  return tree;
+}
+
+std::vector<Score> score(const Encoding& encoding, MatrixView decoded, MatrixView targets,
+                         const Vector& weights) {
+  const Matrix chosen = encoding.choose(decoded);
+  std::vector<Score> scores;
+  for (Index target = 0, output = 0; target < targets.cols(); ++target) {
+    const Index classes = std::ssize(encoding.targets[target].levels);
+    const Rows rows = known_rows(targets, target);
+    scores.push_back({.name = encoding.targets[target].name, .rows = std::ssize(rows)});
+    if (!rows.empty()) {
+      Vector shares = weights.size() > 0 ? Vector(weights(rows)) : Vector::Ones(std::ssize(rows));
+      shares /= shares.sum();
+      const Vector actual = targets(rows, target);
+      if (classes == 0)
+        score_numbers(chosen(rows, target), actual, shares, scores.back());
+      else
+        score_classes(decoded(rows, Eigen::seqN(output, classes)), chosen(rows, target), actual,
+                      shares, scores.back());
+    }
+    output += classes;
+  }
+  return scores;
+}
+
+Matrix read_targets(const Encoding& encoding, const Table& table) {
+  Matrix targets = Matrix::Constant(table.rows(), std::ssize(encoding.targets), missing);
+  for (Index j = 0; j < targets.cols(); ++j)
+    if (const Column* column = table.find(encoding.targets[j].name))
+      targets.col(j) = encoding.targets[j].read(*column);
+  if (targets.array().isNaN().all()) {
+    const Column& first = table.at(encoding.targets.front().name);
+    throw InvalidArgument(fmt::format(
+        "column '{}' has no values to score against; fill it in, or use predict", first.name));
+  }
+  return targets;
+}
+
+std::vector<Score> evaluate(const Predictor& predictor, const Table& table,
+                            std::optional<double> level) {
+  const Matrix inputs = read_inputs(predictor.encoding(), table).values;
+  const Matrix targets = read_targets(predictor.encoding(), table);
+  std::vector<Score> scores = score(predictor.encoding(), predictor.predict(inputs), targets);
+  if (!level) return scores;
+  const auto [lower, upper] = predictor.interval(inputs, *level);
+  for (Index j = 0; j < targets.cols(); ++j) {
+    const auto actual = targets.col(j).array();
+    scores[j].coverage =
+        1.0 * (actual >= lower.col(j).array() && actual <= upper.col(j).array()).count() /
+        scores[j].rows;
+  }
+  return scores;
+}
+
+}  // namespace widrow

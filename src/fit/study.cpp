@@ -1,0 +1,259 @@
+#include "fit/study.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "widrow/core/error.h"
+
+namespace widrow {
+namespace {
+
+using Names = std::vector<std::string>;
+
+bool lists(const Names& names, const std::string& name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+/// Refuses a name that is unknown, or that has two roles.
+void check_roles(const Table& table, const FitOptions& options) {
+  Names named = options.target;
+  named.insert(named.end(), options.inputs.begin(), options.inputs.end());
+  if (!options.weight.empty()) named.push_back(options.weight);
+  for (const std::string& name : named) table.at(name);
+  std::ranges::sort(named);
+  if (const auto twice = std::ranges::adjacent_find(named); twice != named.end())
+    throw InvalidArgument(fmt::format(
+        "column '{}' is named twice among --target, --inputs and --weight; give it one role",
+        *twice));
+  if (!options.group.empty() && lists(options.target, table.at(options.group).name))
+    throw InvalidArgument(
+        fmt::format("column '{}' cannot be both a target and the --group", options.group));
+}
+
+Names choose_targets(const Table& table, const FitOptions& options, Names& notes) {
+  if (!options.target.empty()) return options.target;
+  for (auto column = table.columns.rbegin(); column != table.columns.rend(); ++column) {
+    if (column->name == options.weight || column->name == options.group ||
+        lists(options.inputs, column->name))
+      continue;
+    notes.push_back(
+        fmt::format("The target is the last column, '{}' (change with --target).", column->name));
+    return {column->name};
+  }
+  throw InvalidArgument("no column is left to be the target; name one with --target");
+}
+
+/// Dates set the order of the rows. As a number a date would be a trend that a network cannot be
+/// trusted to extend, so it is an input only when asked for, or when there is no other.
+Names choose_inputs(const Table& table, const FitOptions& options, const Names& targets,
+                    Names& notes) {
+  if (!options.inputs.empty()) return options.inputs;
+  Names inputs;
+  Names dates;
+  for (const Column& column : table.columns)
+    if (!lists(targets, column.name) && column.name != options.weight &&
+        column.name != options.group)
+      (column.type == ColumnType::date ? dates : inputs).push_back(column.name);
+  if (inputs.empty() && dates.empty())
+    throw InvalidArgument(
+        fmt::format("there is no column besides '{}' to predict it from; if the file has more, "
+                    "check its --delimiter",
+                    targets.front()));
+  if (inputs.empty()) return dates;
+  if (!dates.empty())
+    notes.push_back(
+        fmt::format("Dates are not inputs: '{}' (add with --inputs).", fmt::join(dates, "', '")));
+  return inputs;
+}
+
+void check_positive(const Column& column, bool zero_allowed, const char* option) {
+  if (column.type != ColumnType::number)
+    throw InvalidArgument(fmt::format("{} needs numbers, but column '{}' is {}", option,
+                                      column.name, name_of(column.type)));
+  for (Index row = 0; const double value : column.values) {
+    ++row;
+    if (zero_allowed ? !(value >= 0) : value <= 0)
+      throw InvalidArgument(fmt::format(
+          "column '{}' is {} in row {}, but {} needs numbers {}; correct the cell, or leave {} out",
+          column.name, std::isnan(value) ? "missing" : column.text(row - 1), row, option,
+          zero_allowed ? "of 0 or more" : "above 0", option));
+  }
+}
+
+Rows rows_that_teach(const Table& table, const Names& targets, const FitOptions& options,
+                     Names& notes) {
+  const Column* weight = options.weight.empty() ? nullptr : &table.at(options.weight);
+  if (weight) check_positive(*weight, true, "--weight");
+  std::vector<const Column*> columns;
+  for (const std::string& name : targets) columns.push_back(table.find(name));
+  Rows kept;
+  for (Index row = 0; row < table.rows(); ++row)
+    if ((!weight || weight->values[row] > 0) &&
+        std::ranges::any_of(columns, [&](const Column* column) {
+          return column && !std::isnan(column->values[row]);
+        }))
+      kept.push_back(row);
+  if (kept.empty())
+    throw InvalidArgument(
+        fmt::format("no row has a value of '{}'{}; name another column with --target",
+                    targets.front(), weight ? " and a weight above zero" : ""));
+  if (std::ssize(kept) < table.rows())
+    notes.push_back(fmt::format("Left out {} of {} rows, which have no target{}.",
+                                table.rows() - std::ssize(kept), table.rows(),
+                                weight ? " or zero weight" : ""));
+  return kept;
+}
+
+/// A column as a variable. Its levels are those of the kept rows, sorted, so that the model does
+/// not depend on which came first.
+Variable variable_of(const Column& column, const Rows& kept, bool as_levels,
+                     const FitOptions& options) {
+  Variable variable{
+      .name = column.name, .type = column.type, .log = lists(options.log, column.name)};
+  if (!as_levels) return variable;
+  Column distinct{
+      .type = column.type, .values = distinct_values(cells(column, kept)), .levels = column.levels};
+  for (Index level = 0; level < std::ssize(distinct.values); ++level)
+    variable.levels.push_back(distinct.text(level));
+  if (column.type == ColumnType::text)
+    std::ranges::sort(variable.levels);
+  else
+    variable.codes = distinct.values;
+  return variable;
+}
+
+Matrix read_rows(const std::vector<Variable>& variables, const Table& table, const Rows& kept) {
+  Matrix raw = Matrix::Constant(std::ssize(kept), std::ssize(variables), missing);
+  for (Index j = 0; j < raw.cols(); ++j)
+    if (const Column* column = table.find(variables[j].name))
+      raw.col(j) = variables[j].read(*column)(kept);
+  return raw;
+}
+
+Task choose_task(const Study& study, const Table& table, const Rows& kept, const Names& targets,
+                 const FitOptions& options, Names& notes) {
+  Matrix values(kept.size(), targets.size());
+  Names texts;
+  for (Index j = 0; j < values.cols(); ++j) {
+    const Column& column = table.at(targets[j]);
+    values.col(j) = cells(column, kept);
+    if (values.col(j).array().isNaN().all())
+      throw InvalidArgument(
+          fmt::format("target '{}' has no values; leave it out of --target", column.name));
+    if (column.type == ColumnType::date)
+      throw InvalidArgument(
+          fmt::format("target '{}' holds dates; name another column with --target", column.name));
+    if (column.type == ColumnType::text) texts.push_back(column.name);
+  }
+  const bool logged = std::ranges::any_of(
+      targets, [&](const std::string& name) { return lists(options.log, name); });
+  if (options.task == Task::classification && logged)
+    throw InvalidArgument("--log cannot apply to classes; leave the target out of it");
+  if (!texts.empty() && options.task != Task::classification &&
+      (options.task || texts.size() < targets.size()))
+    throw InvalidArgument(
+        fmt::format("target '{}' is text, such as '{}', so it cannot be part of a regression; "
+                    "fit it by itself, or with --task classification",
+                    texts[0], table.at(texts[0]).levels.at(0)));
+  if (options.task) return *options.task;
+  std::string reason = logged ? "the target is a quantity" : "the target is text";
+  const Task task = !texts.empty() ? Task::classification
+                    : logged       ? Task::regression
+                                   : guess_task(study.inputs, values, reason);
+  notes.push_back(
+      fmt::format("The task is {}, since {} (change with --task).", name_of(task), reason));
+  return task;
+}
+
+void check_class_count(const Variable& target, Index rows) {
+  constexpr Index most_classes = 2000;
+  const Index classes = std::ssize(target.levels);
+  if (classes > most_classes || (classes > 20 && 2 * classes > rows))
+    throw InvalidArgument(
+        fmt::format("target '{}' has {} different values in {} rows, too many to be classes; "
+                    "name another column with --target, or change --task",
+                    target.name, classes, rows));
+}
+
+Study with_fixed_columns(const Table& table, const FitOptions& options, const Encoding& fixed,
+                         Rows& kept) {
+  Study study{.schema = fixed};
+  Names targets;
+  for (const Variable& target : fixed.targets) targets.push_back(target.name);
+  for (const Feature& feature : fixed.features) table.at(fixed.inputs[feature.variable].name);
+  kept = rows_that_teach(table, targets, options, study.notes);
+  study.inputs = read_rows(fixed.inputs, table, kept);
+  study.targets = read_rows(fixed.targets, table, kept);
+  for (Index j = 0; fixed.task == Task::classification && j < study.targets.cols(); ++j)
+    for (Index row = 0; row < study.rows(); ++row)
+      if (study.targets(row, j) < 0)
+        throw InvalidArgument(
+            fmt::format("the model has no class '{}' of '{}'; fit afresh to add a class",
+                        table.at(targets[j]).text(kept[row]), targets[j]));
+  return study;
+}
+
+Study with_chosen_columns(const Table& table, const FitOptions& options, Rows& kept) {
+  Study study;
+  check_roles(table, options);
+  const Names targets = choose_targets(table, options, study.notes);
+  const Names inputs = choose_inputs(table, options, targets, study.notes);
+  for (const std::string& name : options.log) {
+    check_positive(table.at(name), false, "--log");
+    if (!lists(targets, name) && !lists(inputs, name))
+      throw InvalidArgument(
+          fmt::format("column '{}' is in --log but is neither an input nor a target", name));
+  }
+  kept = rows_that_teach(table, targets, options, study.notes);
+
+  for (const std::string& name : inputs) {
+    const Column& column = table.at(name);
+    study.schema.inputs.push_back(
+        variable_of(column, kept, column.type == ColumnType::text, options));
+  }
+  study.inputs = read_rows(study.schema.inputs, table, kept);
+  const bool trusted = !options.inputs.empty() || inputs.size() == 1;
+  for (Index j = 0; j < study.inputs.cols(); ++j)
+    study.suspicions.push_back(trusted ? Suspicion::none
+                                       : suspect(study.schema.inputs[j], study.inputs.col(j)));
+
+  study.schema.task = choose_task(study, table, kept, targets, options, study.notes);
+  for (const std::string& name : targets) {
+    study.schema.targets.push_back(
+        variable_of(table.at(name), kept, study.schema.task == Task::classification, options));
+    check_class_count(study.schema.targets.back(), std::ssize(kept));
+  }
+  study.targets = read_rows(study.schema.targets, table, kept);
+  choose_split(study, table, kept, options);
+  return study;
+}
+
+}  // namespace
+
+Vector cells(const Column& column, const Rows& rows) {
+  return Eigen::Map<const Vector>(column.values.data(), std::ssize(column.values))(rows);
+}
+
+Vector read_weights(const Column& column) {
+  check_positive(column, true, "--weight");
+  const Vector weights = cells(column, all_rows(std::ssize(column.values)));
+  return weights / weights.maxCoeff();
+}
+
+Study make_study(const Table& table, const FitOptions& options, const Encoding* fixed) {
+  table.check();
+  if (table.rows() == 0) throw InvalidArgument("the table has no rows to learn from");
+  Rows kept;
+  Study study = fixed ? with_fixed_columns(table, options, *fixed, kept)
+                      : with_chosen_columns(table, options, kept);
+  if (!options.weight.empty()) {
+    study.weights = read_weights(table.at(options.weight))(kept);
+    study.weights /= study.weights.mean();
+  }
+  return study;
+}
+
+}  // namespace widrow

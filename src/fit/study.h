@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "widrow/fit/fit.h"
+
+namespace widrow {
+
+/// How much an input looks like a mere name for its row.
+enum class Suspicion {
+  none,
+  if_useless,  ///< A row counter, or many categories: kept only if it predicts something.
+  label,       ///< Named as an identifier, or a different text in every row: always left out.
+};
+
+/// A table with each column's role settled, less the rows that have nothing to teach.
+struct Study {
+  Encoding schema;  ///< The task and the variables, without features.
+  Matrix inputs;    ///< Raw.
+  Matrix targets;   ///< Raw.
+  Vector weights;   ///< Empty, or one for each row, with mean 1.
+  std::vector<Suspicion> suspicions;
+  Splitter splitter;
+  std::string speaks_for;  ///< The kind of new row that held-out rows stand for.
+  std::vector<std::string> notes;
+
+  Index rows() const { return inputs.rows(); }
+};
+
+/// With `fixed`, the columns and their levels are that encoding's, and no split is planned.
+Study make_study(const Table& table, const FitOptions& options, const Encoding* fixed = nullptr);
+
+/// Regression or classification, for numeric targets. `reason` receives why.
+Task guess_task(const Matrix& inputs, const Matrix& targets, std::string& reason);
+
+Suspicion suspect(const Variable& input, const Vector& raw);
+/// Whether rows that are neighbours in `raw` have more alike `signals` than chance would give.
+bool predicts(const Variable& input, const Vector& raw, const Matrix& signals);
+
+/// Sets the splitter and `speaks_for`. `kept` are the table's rows that the study holds.
+void choose_split(Study& study, const Table& table, const Rows& kept, const FitOptions& options);
+
+/// Scaling and categories from these rows alone. `notes`, if given, is told what was done.
+Encoding learn_encoding(const Study& study, const Rows& rows,
+                        std::vector<std::string>* notes = nullptr);
+
+/// A column of sample weights, scaled so that the largest is 1.
+Vector read_weights(const Column& column);
+
+Vector cells(const Column& column, const Rows& rows);
+
+/// The distinct values that are not missing, in rising order.
+std::vector<double> distinct_values(const Vector& values);
+
+/// Of the values that are not missing. The deviation is 0 if they differ only by rounding.
+struct Moments {
+  double mean = 0;
+  double deviation = 0;
+};
+Moments moments_of(const Vector& values);
+
+/// The columns less their means and over their deviations; 0 where missing or constant.
+Matrix standardized(Matrix columns);
+
+}  // namespace widrow
