@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -74,8 +75,8 @@ class Widrow:
         self.shim = ctypes.CDLL(str(path))
         reals = np.ctypeslib.ndpointer(np.float64, flags="C")
         index = ctypes.c_ssize_t
-        shape = [np.ctypeslib.ndpointer(np.intp), index]
-        options = [ctypes.c_int, ctypes.c_bool]
+        shape: list[Any] = [np.ctypeslib.ndpointer(np.intp), index]
+        options: list[Any] = [ctypes.c_int, ctypes.c_bool]
         self.shim.train_lm.argtypes = [*shape, index, reals, reals, reals, *options, reals]
         self.shim.train_lm.restype = None
         self.shim.pair_multiply_adds.argtypes = shape

@@ -14,7 +14,7 @@ constexpr double difference_step = 1e-6;
 /// A loss on some rows, and its derivatives along directions in the space of the weights.
 class PlainLoss {
  public:
-  PlainLoss(Network network, const Dataset& data, Rows rows, Loss loss)
+  PlainLoss(Network network, const Dataset& data, const Rows& rows, Loss loss)
       : network_(std::move(network)), weights_(network_.weights()), loss_(loss) {
     for (const Index row : rows) {
       for (Index first = 0; const Index number : network_.outputs) {

@@ -52,7 +52,7 @@ HWY_INLINE V split_exp(D d, V x, V& scale) {
   scale =
       hn::BitCast(d, hn::ShiftLeft<fraction_bits>(hn::BitCast(hn::RebindToUnsigned<D>(), shifted)));
   // r = x - k ln 2, with ln 2 in two parts so that the first product is exact.
-  constexpr double ln2_high = 0.693359375;
+  constexpr double ln2_high = 355.0 / 512;
   constexpr double ln2_low = -2.121944400546905827679e-4;
   V powers[4] = {hn::NegMulAdd(k, hn::Set(d, static_cast<T>(ln2_low)),
                                hn::NegMulAdd(k, hn::Set(d, T{ln2_high}), x))};

@@ -111,7 +111,8 @@ HWY_INLINE void add_totals(D d, const hn::Vec<D> (&v)[dot_columns], double* tota
   } else {
     WIDROW_UNROLL(j, 2) {
       const auto both = fold_blocks(d, fold_pair(d, v[2 * j], v[2 * j + 1]));
-      hn::StoreU(hn::Add(hn::LoadU(two, totals + 2 * j), both), two, totals + 2 * j);
+      hn::StoreU(hn::Add(hn::LoadU(two, totals), both), two, totals);
+      totals += 2;
     }
   }
 }
