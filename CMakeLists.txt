@@ -19,6 +19,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)
+add_subdirectory(cli)
 if(WIDROW_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,7 +1,7 @@
 # A short way to drive CMake. Each target first installs the packages that it lacks.
 #
 #   make             build the library and the program, build/widrow
-#   make demo        fit an example, or your own file with DATA=file
+#   make demo        fit an example and predict with it, or fit your own file with DATA=file
 #   make test        build and run the tests
 #   make lint        check format and style, of everything or of FOLDERS="src/data cli"
 #   make bench       time Levenberg-Marquardt, on every case or on CASES="8-10-1x1030 memory"
@@ -29,6 +29,10 @@ all:
 
 demo: all
 	build/widrow fit "$$DATA" -o build/demo.widrow
+ifeq ($(DATA),examples/heat-exchanger.csv)
+	@echo
+	build/widrow predict build/demo.widrow examples/heat-exchanger-new.csv --interval 0.9
+endif
 
 test:
 	@scripts/install-packages build test

@@ -1,0 +1,21 @@
+// The one list of commands. An entry here puts a command in the help and in docs/options.md.
+#include "cli/command.h"
+
+namespace widrow::cli {
+
+std::unique_ptr<Command> make_fit();
+std::unique_ptr<Command> make_predict();
+std::unique_ptr<Command> make_evaluate();
+std::unique_ptr<Command> make_describe();
+
+const std::vector<CommandEntry>& commands() {
+  static const std::vector<CommandEntry> list{
+      {"fit", "Fit a model to a table, and say how well it will predict", make_fit},
+      {"predict", "Print a table's rows with a model's predictions added", make_predict},
+      {"evaluate", "Score a model on rows whose targets are known", make_evaluate},
+      {"describe", "Show how a data file is understood, or what a model holds", make_describe},
+  };
+  return list;
+}
+
+}  // namespace widrow::cli

@@ -1,0 +1,169 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cli/command.h"
+#include "cli/files.h"
+#include "cli/output.h"
+#include "cli/record.h"
+#include "cli/summary.h"
+#include "cli/text.h"
+#include "widrow/core/archive.h"
+
+namespace widrow::cli {
+namespace {
+
+/// Adds "min" and "max": numbers, or dates as text.
+void add_range(Json& entry, ColumnType type, Range range) {
+  if (!(range.low <= range.high) || std::isinf(range.low) || std::isinf(range.high)) return;
+  const Column ends{.type = type, .values = {range.low, range.high}};
+  entry["min"] = type == ColumnType::date ? Json(ends.text(0)) : Json(range.low);
+  entry["max"] = type == ColumnType::date ? Json(ends.text(1)) : Json(range.high);
+}
+
+void add_commonest(Json& entry, const Column& column) {
+  constexpr Index most_listed = 100;
+  Rows counts(column.levels.size());
+  for (const double level : column.values)
+    if (!std::isnan(level)) ++counts[static_cast<Index>(level)];
+  Rows order = all_rows(std::ssize(counts));
+  std::erase_if(order, [&](Index level) { return counts[level] == 0; });
+  std::ranges::stable_sort(order, std::greater(), [&](Index level) { return counts[level]; });
+  entry["distinct"] = order.size();
+  order.resize(std::min(std::ssize(order), most_listed));
+  for (const Index level : order) entry["categories"].push_back(column.levels[level]);
+  for (const Index level : order) entry["counts"].push_back(counts[level]);
+}
+
+Json column_entry(const Column& column) {
+  const Index gaps = column.missing_count();
+  Json entry{{"name", column.name}, {"type", name_of(column.type)}, {"missing", gaps}};
+  if (column.type == ColumnType::text) {
+    add_commonest(entry, column);
+    return entry;
+  }
+  long double sum = 0;
+  Range range{infinity, -infinity};
+  for (const double value : column.values) {
+    if (std::isnan(value)) continue;
+    sum += value;
+    range = {std::min(range.low, value), std::max(range.high, value)};
+  }
+  if (column.type == ColumnType::number)
+    entry["mean"] = static_cast<double>(sum / (std::ssize(column.values) - gaps));
+  add_range(entry, column.type, range);
+  return entry;
+}
+
+Json variable_entry(const Variable& variable) {
+  Json entry{{"name", variable.name}, {"type", name_of(variable.type)}, {"log", variable.log}};
+  if (!variable.levels.empty())
+    entry.update({{"distinct", variable.levels.size()}, {"categories", variable.levels}});
+  else if (variable.type != ColumnType::text)
+    add_range(entry, variable.type, variable.range);
+  return entry;
+}
+
+std::string brief_value(const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  return value.is_number() && !std::isnan(value.get<double>())
+             ? fmt::format("{:.6g}", value.get<double>())
+             : "";
+}
+
+/// An entry's range, or as many of its categories as suit a line.
+std::string values_text(const Json& entry) {
+  if (entry.contains("min")) return brief_value(entry["min"]) + " to " + brief_value(entry["max"]);
+  constexpr std::size_t room = 36;
+  Words shown;
+  std::size_t length = 0;
+  for (std::string& category : words_at(entry, "categories")) {
+    if ((length += category.size() + 2) > room) break;
+    shown.push_back(std::move(category));
+  }
+  const auto distinct = entry.value("distinct", std::size_t{0});
+  if (shown.size() == distinct) return fmt::to_string(fmt::join(shown, ", "));
+  shown.emplace_back("...");
+  return fmt::format("{} distinct: {}", distinct, fmt::join(shown, ", "));
+}
+
+class DescribeCommand final : public Command {
+ public:
+  Syntax syntax() override {
+    OptionList own;
+    own.add("json", json_, "Print one JSON object");
+    return {{{"FILE", &path_, "a data file, - for standard input, or a model"}},
+            {{"Options", own}, reading_section(reading_)},
+            {"widrow describe data.csv", "widrow describe data.csv --missing -200 --json",
+             "widrow describe model.widrow"}};
+  }
+
+  void run(const Invocation& /*invocation*/) override {
+    if (path_.ends_with(".widrow") || is_archive(path_))
+      describe_model(Predictor::load(path_));
+    else
+      describe_data(read_data(path_, reading_));
+  }
+
+ private:
+  void describe_data(const Table& table) const {
+    Json columns = Json::array();
+    for (const Column& column : table.columns) columns.push_back(column_entry(column));
+    if (json_)
+      return print_json({{"rows", table.rows()}, {"columns", columns}, {"notes", table.notes}});
+    Grid grid{{"Column", "Type", "Missing", "Mean", "Values"}};
+    for (const Json& entry : columns)
+      grid.push_back({text_at(entry, "name"), text_at(entry, "type"), entry["missing"].dump(),
+                      brief_value(field_at(entry, "mean")), values_text(entry)});
+    print(fmt::format("{}: {}, {}\n{}\n{}", printable(table.source), counted(table.rows(), "row"),
+                      counted(std::ssize(columns), "column"), bullets(table.notes),
+                      align(grid, "llrrl")));
+  }
+
+  void describe_model(const Predictor& predictor) const {
+    const Encoding& encoding = predictor.encoding();
+    const bool has_intervals = !predictor.error_bars().empty();
+    Json inputs = Json::array();
+    Json targets = Json::array();
+    for (Index j = 0; j < std::ssize(encoding.inputs); ++j) {
+      inputs.push_back(variable_entry(encoding.inputs[j]));
+      inputs.back()["used"] = encoding.uses(j);
+    }
+    for (const Variable& target : encoding.targets) targets.push_back(variable_entry(target));
+    if (json_)
+      return print_json({{"model", predictor.model().kind()},
+                         {"summary", predictor.model().summary()},
+                         {"task", name_of(encoding.task)},
+                         {"inputs", inputs},
+                         {"targets", targets},
+                         {"intervals", has_intervals},
+                         {"fit", predictor.record()}});
+
+    Grid grid{{"Column", "Role", "Type", "Values in training"}};
+    const auto add_row = [&](const Json& entry, const char* role) {
+      grid.push_back({text_at(entry, "name"), role,
+                      text_at(entry, "type") + (entry["log"] == true ? " (log)" : ""),
+                      values_text(entry)});
+    };
+    for (const Json& entry : inputs) add_row(entry, entry["used"] == true ? "input" : "unused");
+    for (const Json& entry : targets) add_row(entry, "target");
+    print(fmt::format("{}: a {} model of kind {}{}\n{}\n{}\n{}", printable(path_),
+                      name_of(encoding.task), predictor.model().kind(),
+                      has_intervals ? ", with intervals" : "",
+                      bullets(words_at(predictor.record(), "notes")), align(grid, "llll"),
+                      fit_summary(predictor)));
+  }
+
+  std::string path_;
+  bool json_ = false;
+  ReadOptions reading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_describe() { return std::make_unique<DescribeCommand>(); }
+
+}  // namespace widrow::cli

@@ -1,0 +1,184 @@
+#include "widrow/fit/fit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/command.h"
+#include "cli/files.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/signals.h"
+#include "cli/summary.h"
+#include "cli/text.h"
+#include "widrow/core/error.h"
+
+namespace widrow::cli {
+namespace {
+
+/// A path that cannot be taken for a flag.
+std::string as_operand(const std::string& path) {
+  return path.starts_with('-') ? "./" + path : path;
+}
+
+class FitCommand final : public Command {
+ public:
+  FitCommand() {
+    for (const Kind& kind : kinds()) learners_.push_back(kind.make_learner());
+  }
+
+  Syntax syntax() override {
+    std::string kind_help = "The kind of model";
+    for (const Kind& kind : kinds()) kind_help += fmt::format(". {}: {}", kind.name, kind.help);
+    OptionList own;
+    own.add("output", output_, "The model file to write");
+    own.add("model", kind_, kind_help);
+    own.add("test", test_, "A file of other rows to score the model on");
+    own.add("json", json_, "Print one JSON object");
+    own.add("quiet", quiet_, "Show no progress");
+    Syntax syntax{{data_operand(data_)},
+                  {{"Options", own}, {"Fitting", list_options(options_)}},
+                  {"widrow fit data.csv -o model.widrow",
+                   "widrow fit data.csv --target strength --group batch --effort thorough",
+                   "widrow fit data.csv --hidden 30,30 --trainer lm --committee 1",
+                   "widrow fit data.csv -o model.widrow --checkpoint state.ckpt",
+                   "widrow fit data.csv -o model.widrow --resume state.ckpt"}};
+    add_kind_sections(syntax.sections);
+    syntax.sections.push_back(reading_section(reading_));
+    return syntax;
+  }
+
+  /// --resume FILE stands for --resume --checkpoint FILE.
+  Words expand(Words words) const override {
+    const auto flag = [&](const std::string& name) {
+      return std::ranges::find_if(words, [&](const std::string& word) {
+        return word == name || word.starts_with(name + '=');
+      });
+    };
+    const auto resume = flag("--resume");
+    const auto checkpoint = flag("--checkpoint");
+    if (resume == words.end() || *resume == "--resume=true" || *resume == "--resume=false")
+      return words;
+    const auto next = resume + 1;
+    if (*resume != "--resume") {
+      resume->replace(0, resume->find('='), "--checkpoint");
+      words.insert(resume, "--resume");
+    } else if (next != words.end() && !next->starts_with('-')) {
+      // Beside --checkpoint, another file here is DATA.
+      if (checkpoint == words.end() || (checkpoint + 1 != words.end() && checkpoint[1] == *next))
+        words.insert(next, "--checkpoint");
+    }
+    return words;
+  }
+
+  void run(const Invocation& invocation) override {
+    const std::unique_ptr<Learner> learner = make_learner(invocation.given);
+    if (output_ == "-") throw InvalidArgument("a model is not text; give -o the name of a file");
+    if (!output_.empty())
+      check_output(
+          output_,
+          {{data_, "data file"}, {test_, "test file"}, {options_.checkpoint, "checkpoint"}});
+
+    const Table table = read_data(data_, reading_);
+    for (Words* names : {&options_.target, &options_.inputs, &options_.log})
+      rejoin_names(*names, table);
+    Words notes = table.notes;
+    std::optional<Table> test;
+    if (!test_.empty()) {
+      test = read_test_data(test_, reading_, table);
+      for (const std::string& note : test->notes) notes.push_back("In the test file: " + note);
+    }
+
+    const FinishFirst keeps_the_model;
+    const FitResult result = fit_with_progress(table, *learner, test ? &*test : nullptr);
+    const Predictor predictor = with_file_record(result.predictor, table, reading_);
+    if (!output_.empty()) predictor.save(output_);
+    notes.insert(notes.end(), result.report.notes.begin(), result.report.notes.end());
+
+    if (json_) {
+      Json report = predictor.record();
+      report["notes"] = notes;
+      report["output"] = output_.empty() ? Json() : Json(output_);
+      return print_json(report);
+    }
+    print(fmt::format("{}: {}, {}\n{}\n{}\n", printable(table.source), counted(table.rows(), "row"),
+                      counted(std::ssize(table.columns), "column"), bullets(notes),
+                      fit_summary(predictor)));
+    if (result.report.interrupted && !options_.checkpoint.empty() && !options_.resume)
+      print("To go on, repeat the command with --resume added.\n");
+    print(next_step(invocation.program, predictor));
+  }
+
+ private:
+  /// Neighbours in the list of kinds share a section if they have the same options.
+  void add_kind_sections(std::vector<Section>& sections) {
+    const auto is_same = [](const Option& a, const Option& b) {
+      return a.name == b.name && a.help == b.help && a.get() == b.get();
+    };
+    for (std::size_t k = 0; k < learners_.size(); ++k) {
+      const OptionList list = list_options(*learners_[k]);
+      if (list.all().empty()) continue;
+      if (std::ranges::equal(list.all(), sections.back().options.all(), is_same))
+        sections.back().title += " or " + kinds()[k].name;
+      else
+        sections.push_back({"With --model " + kinds()[k].name, list, /*deferred=*/true});
+    }
+  }
+
+  std::unique_ptr<Learner> make_learner(const Given& given) const {
+    std::unique_ptr<Learner> learner = find_kind(kind_).make_learner();
+    const OptionList list = list_options(*learner);
+    for (const auto& [name, words] : given) {
+      if (std::ranges::count(list.all(), name, &Option::name) == 0)
+        throw InvalidArgument(
+            fmt::format("--model {} has no option {}; leave it out, or see 'widrow fit --help' "
+                        "for the kinds that have it",
+                        kind_, flag_of(name)));
+      set_option(list.at(name), words);
+    }
+    return learner;
+  }
+
+  FitResult fit_with_progress(const Table& table, const Learner& learner, const Table* test) {
+    ProgressDisplay display;
+    FitSetup setup{.test = test, .monitor = {.stop = &stop_requested()}};
+    if (!quiet_) setup.monitor.on_progress = [&](const Progress& now) { display.update(now); };
+    try {
+      return fit(table, learner, options_, setup);
+    } catch (const InvalidArgument& error) {
+      throw InvalidArgument(with_flags(error.what(), syntax()));
+    }
+  }
+
+  std::string next_step(const std::string& program, const Predictor& predictor) const {
+    if (output_.empty()) return "No model file was written; add -o model.widrow to keep it.\n";
+    const std::string rows = data_ == "-" ? "new-rows.csv" : as_operand(data_);
+    Words command{program, "predict", as_operand(output_), rows};
+    if (!predictor.error_bars().empty()) command.insert(command.end(), {"--interval", "0.9"});
+    ReadOptions used = reading_;
+    ReadOptions remembered{
+        .missing = used.missing, .text = used.text, .match_case = used.match_case};
+    for (std::string& word : flags_for(list_options(used), list_options(remembered)))
+      command.push_back(std::move(word));
+    return fmt::format(
+        "Saved the model as {}. To predict, put your own rows in place of {}:\n  {}\n",
+        printable(output_), printable(rows), shell_line(command));
+  }
+
+  std::string data_;
+  std::string output_;
+  std::string kind_ = "auto";
+  std::string test_;
+  bool json_ = false;
+  bool quiet_ = false;
+  FitOptions options_;
+  ReadOptions reading_;
+  std::vector<std::unique_ptr<Learner>> learners_;  ///< One of each kind, for its declarations.
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_fit() { return std::make_unique<FitCommand>(); }
+
+}  // namespace widrow::cli

@@ -1,0 +1,209 @@
+#include "cli/files.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/record.h"
+#include "cli/text.h"
+#include "widrow/core/archive.h"
+#include "widrow/core/error.h"
+#include "widrow/core/system.h"
+
+namespace widrow::cli {
+namespace {
+
+/// A file that can be read more than once, even if it is a pipe.
+class DataFile {
+ public:
+  explicit DataFile(std::string path) : path_(std::move(path)) {
+    if (is_archive(path_))
+      throw InvalidArgument(
+          fmt::format("'{}' is a file that widrow wrote, not a table; give a CSV file", path_));
+    if (std::error_code ignored; path_ == "-" || !std::filesystem::is_regular_file(path_, ignored))
+      piped_ = path_ == "-" ? read_standard_input() : read_file(path_);
+  }
+
+  /// As read(), but a name in the options may have been split at its commas.
+  Table read_as_meant(ReadOptions options) const {
+    if (options.text.size() < 2 && options.number.size() < 2) return read(options);
+    try {
+      return read(options);
+    } catch (const InvalidArgument&) {
+      constexpr Index most_parts = 8;
+      Words candidates;
+      for (const Words* parts : {&options.text, &options.number})
+        for (auto first = parts->begin(); first != parts->end(); ++first)
+          for (Index count = 1; count <= std::min(parts->end() - first, most_parts); ++count)
+            for (const char* comma : {",", ", "})
+              candidates.push_back(fmt::to_string(fmt::join(first, first + count, comma)));
+      const Table names = read_layout(options, candidates);
+      rejoin_names(options.text, names);
+      rejoin_names(options.number, names);
+      return read(options);
+    }
+  }
+
+  /// For the table's names alone: no cell of the `unjudged` columns can be at fault.
+  Table read_layout(ReadOptions options, const Words& unjudged) const {
+    options.text = options.number = {};
+    options.known_text.insert(options.known_text.end(), unjudged.begin(), unjudged.end());
+    return read(options);
+  }
+
+ private:
+  Table read(const ReadOptions& options) const {
+    if (!piped_) return read_table(path_, options);
+    const std::string source = path_ == "-" ? "standard input" : path_;
+    try {
+      Table table = parse_table(*piped_, options);
+      table.source = source;
+      return table;
+    } catch (const InvalidArgument& error) {
+      throw InvalidArgument(fmt::format("{}: {}", source, error.what()));
+    }
+  }
+
+  std::string path_;
+  std::optional<std::string> piped_;
+};
+
+/// What the reader calls the column at this position when there is no header.
+std::string numbered_name(Index position) { return fmt::format("column{}", position + 1); }
+
+bool is_headerless(const Table& table) {
+  for (Index j = 0; j < std::ssize(table.columns); ++j)
+    if (table.columns[j].name != numbered_name(j)) return false;
+  return true;
+}
+
+/// The number of columns in the training file if it had no header, and otherwise 0.
+Index headerless_width(const Predictor& predictor) {
+  const double width = number_at(field_at(predictor.record(), "file"), "headerless_columns");
+  return width > 0 && width <= most_columns ? static_cast<Index>(width) : 0;
+}
+
+Words needed_inputs(const Encoding& encoding) {
+  Words needed;
+  for (Index j = 0; j < std::ssize(encoding.inputs); ++j)
+    if (encoding.uses(j)) needed.push_back(encoding.inputs[j].name);
+  return needed;
+}
+
+Table read_by_name(const Encoding& encoding, const DataFile& file, const ReadOptions& options) {
+  Table table = file.read_as_meant(options);
+  if (!is_headerless(table)) return table;
+  const Words needed = needed_inputs(encoding);
+  if (std::ranges::all_of(needed, [&](const auto& name) { return table.find(name); })) return table;
+  throw InvalidArgument(
+      fmt::format("{} has no header, but the model finds its inputs by name; add a first line "
+                  "that names the columns, among them {}",
+                  table.source, fmt::join(needed, ", ")));
+}
+
+Table read_by_position(const Encoding& encoding, Index width, const DataFile& file,
+                       ReadOptions options) {
+  Words names;
+  for (Index j = 0; j < width; ++j) names.push_back(numbered_name(j));
+  const Table layout = file.read_layout(options, names);
+  if (!is_headerless(layout)) {
+    for (const std::string& name : needed_inputs(encoding))
+      if (!layout.find(name))
+        throw InvalidArgument(
+            fmt::format("{} seems to have a header, but the model was fitted on a file without "
+                        "one; give --skip 1 to take the columns in their order, or --header false "
+                        "if the first row is data",
+                        layout.source));
+    return file.read_as_meant(options);
+  }
+  const Index found = std::ssize(layout.columns);
+  if (found == width) return file.read_as_meant(options);
+
+  for (const Variable& target : encoding.targets) std::erase(names, target.name);
+  if (found != std::ssize(names))
+    throw InvalidArgument(
+        fmt::format("{} has {}, but the model was fitted on {} without a header; give all of "
+                    "them in the same order, or the {} that are not targets",
+                    layout.source, counted(found, "column"), width, names.size()));
+  const Words text = std::exchange(options.known_text, {});
+  for (Index j = 0; j < found; ++j)
+    if (std::ranges::count(text, names[j]) > 0) options.known_text.push_back(numbered_name(j));
+  Table table = file.read_as_meant(options);
+  for (Index j = 0; j < std::ssize(table.columns); ++j) table.columns[j].name = names.at(j);
+  table.notes.push_back(
+      fmt::format("the file has {} of the fit's {} columns, so they are taken as those that are "
+                  "not targets, and keep the names that they had in the fit",
+                  found, width));
+  return table;
+}
+
+}  // namespace
+
+Operand data_operand(std::string& path) {
+  return {"DATA", &path, "a CSV file or other delimited text, or - for standard input"};
+}
+
+Operand model_operand(std::string& path) { return {"MODEL", &path, "a file that fit -o wrote"}; }
+
+Section reading_section(ReadOptions& options) { return {"Reading data", list_options(options)}; }
+
+Table read_data(const std::string& path, const ReadOptions& options) {
+  return DataFile(path).read_as_meant(options);
+}
+
+Table read_test_data(const std::string& path, ReadOptions options, const Table& training) {
+  // As known_text, since the test file need not have the columns that the fit leaves out.
+  options.text.clear();
+  for (const Column& column : training.columns)
+    if (column.type == ColumnType::text) options.known_text.push_back(column.name);
+  Table test = read_data(path, options);
+  if (is_headerless(training) && is_headerless(test) &&
+      test.columns.size() != training.columns.size())
+    throw InvalidArgument(fmt::format(
+        "{} has {} but {} has {}; without a header, they need the same columns", test.source,
+        counted(std::ssize(test.columns), "column"), training.source, training.columns.size()));
+  return test;
+}
+
+Predictor with_file_record(const Predictor& predictor, const Table& training,
+                           const ReadOptions& options) {
+  auto record = std::make_shared<Json>(predictor.record());
+  if (!options.missing.empty()) (*record)["file"]["missing"] = options.missing;
+  if (options.match_case) (*record)["file"]["match_case"] = true;
+  if (is_headerless(training)) (*record)["file"]["headerless_columns"] = training.columns.size();
+  return {predictor.encoding(), predictor.shared_model(), predictor.error_bars(), record};
+}
+
+Table read_for_model(const Predictor& predictor, const std::string& path, ReadOptions options) {
+  const Json& fitted = field_at(predictor.record(), "file");
+  if (options.missing.empty()) options.missing = words_at(fitted, "missing");
+  options.match_case = options.match_case || field_at(fitted, "match_case") == true;
+  options = predictor.read_options(std::move(options));
+  const DataFile file(path);
+  const Index width = headerless_width(predictor);
+  return width > 0 ? read_by_position(predictor.encoding(), width, file, options)
+                   : read_by_name(predictor.encoding(), file, options);
+}
+
+Predictor load_model(const std::string& model_path, const std::string& data_path) {
+  if (is_archive(data_path) && !is_archive(model_path))
+    throw InvalidArgument(
+        fmt::format("the model comes before the data; swap '{}' and '{}'", model_path, data_path));
+  return Predictor::load(model_path);
+}
+
+void rejoin_names(Words& names, const Table& table) {
+  for (const Column& column : table.columns) {
+    if (column.name.find(',') == std::string::npos) continue;
+    const Words parts = split_list(column.name);
+    const auto run = std::ranges::search(names, parts);
+    if (run.empty() || std::ranges::all_of(parts, [&](auto& part) { return table.find(part); }))
+      continue;
+    run.front() = column.name;
+    names.erase(run.begin() + 1, run.end());
+  }
+}
+
+}  // namespace widrow::cli

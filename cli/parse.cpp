@@ -1,0 +1,165 @@
+// The only file that includes CLI11. It finds which words belong to which flag; the options
+// themselves check and convert them.
+#include "cli/parse.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "widrow/core/error.h"
+
+namespace widrow::cli {
+namespace {
+
+[[noreturn]] void refuse_usage(const std::string& command, std::string_view problem) {
+  throw InvalidArgument(fmt::format("{} See 'widrow {} --help'.", problem, command));
+}
+
+std::string unknown_flag(const std::string& word, const Words& flags) {
+  try {
+    find_name("option", word.substr(0, word.find('=')), flags);
+  } catch (const InvalidArgument& error) {
+    const std::string message = error.what();  // without its list, which the help gives better
+    return message.substr(0, message.rfind(" The choices are"));
+  }
+  return fmt::format("'{}' is out of place.", word);
+}
+
+void refuse_extras(const std::string& command, Words extras, const Words& flags) {
+  std::erase(extras, "--");
+  for (const std::string& word : extras)
+    if (word.size() > 1 && word[0] == '-') refuse_usage(command, unknown_flag(word, flags));
+  if (!extras.empty())
+    refuse_usage(command, fmt::format("'{}' is one word too many; join a list with commas, and "
+                                      "put quotes around a name with spaces.",
+                                      extras.front()));
+}
+
+}  // namespace
+
+Given parse(const std::string& command, const Syntax& syntax, Words words) {
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras()->allow_windows_style_options(false);
+  for (const Operand& operand : syntax.operands) app.add_option(operand.name, *operand.value);
+  std::map<std::string, CLI::Option*> declared;
+  Words flags;
+  for (const Section& section : syntax.sections) {
+    for (const Option& option : section.options.all()) {
+      if (declared.contains(option.name)) continue;
+      const std::string names = flags_of(option, ",");
+      declared[option.name] =
+          (is_switch(option) ? app.add_flag(names) : app.add_option(names))->take_all();
+      flags.push_back(flag_of(option.name));
+    }
+  }
+
+  if (!words.empty())
+    if (const auto* last = app.get_option_no_throw(words.back());
+        last && last->nonpositional() && last->get_expected_min() > 0)
+      refuse_usage(command, words.back() + " needs a value.");
+  try {
+    std::ranges::reverse(words);
+    app.parse(words);
+  } catch (const CLI::ParseError& error) {
+    refuse_usage(command, std::string(error.what()) + '.');
+  }
+
+  Given given;
+  for (const auto& [name, flag] : declared) {
+    for (const std::string& value : flag->results()) {
+      // An empty value is most often a script's variable that was never set.
+      if ((value.empty() && name != "missing") || std::ranges::count(flags, value) > 0 ||
+          value == "-o")
+        refuse_usage(command, flag_of(name) + " needs a value.");
+      given[name].push_back(value);
+    }
+  }
+  refuse_extras(command, app.remaining(), flags);
+  for (const Operand& operand : syntax.operands)
+    if (operand.value->empty())
+      refuse_usage(command, fmt::format("{} needs {}: {}.", command, operand.name, operand.help));
+  for (const Section& section : syntax.sections)
+    for (const Option& option : section.options.all())
+      if (!section.deferred)
+        if (const auto found = given.extract(option.name)) set_option(option, found.mapped());
+  return given;
+}
+
+void set_option(const Option& option, const Words& typed) {
+  Words words{typed.back()};
+  if (option.is_list) {
+    words.clear();
+    for (const std::string& list : typed)
+      for (std::string& word : split_list(list)) words.push_back(std::move(word));
+  }
+  try {
+    option.set(words);
+  } catch (const InvalidArgument& error) {
+    std::string message = error.what();
+    const std::size_t start = message.starts_with("unknown ") ? message.find(' ') + 1 : 0;
+    if (message.compare(start, option.name.size(), option.name) == 0)
+      message.replace(start, option.name.size(), flag_of(option.name));
+    throw InvalidArgument(message);
+  }
+}
+
+Words split_list(std::string_view list) {
+  Words parts(1);
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    if (list[i] == ',')
+      parts.emplace_back();
+    else
+      parts.back() += list[list.substr(i, 2) == "\\," ? ++i : i];
+  }
+  for (std::string& part : parts) {
+    part.erase(0, part.find_first_not_of(' '));
+    part.erase(part.find_last_not_of(' ') + 1);
+  }
+  return parts;
+}
+
+std::string flag_of(std::string_view name) {
+  std::string flag = "--" + std::string(name);
+  std::ranges::replace(flag, '_', '-');
+  return flag;
+}
+
+std::string flags_of(const Option& option, std::string_view separator) {
+  return (option.name == "output" ? fmt::format("-o{}", separator) : "") + flag_of(option.name);
+}
+
+bool is_switch(const Option& option) {
+  return option.type == Option::Type::flag && !option.is_optional && !option.is_list;
+}
+
+std::string with_flags(std::string message, const Syntax& syntax) {
+  // Columns, too, may have such names. Messages about them say so, or quote them.
+  if (message.find("column") != std::string::npos) return message;
+  for (const Section& section : syntax.sections) {
+    for (const Option& option : section.options.all()) {
+      if (option.name.find('_') == std::string::npos) continue;  // may be an ordinary word
+      const std::size_t at = message.find(option.name);
+      if (at != std::string::npos && (at == 0 || message[at - 1] == ' '))
+        message.replace(at, option.name.size(), flag_of(option.name));
+    }
+  }
+  return message;
+}
+
+Words flags_for(const OptionList& options, const OptionList& defaults) {
+  Words flags;
+  for (const Option& option : options.all()) {
+    if (option.get() == defaults.at(option.name).get()) continue;
+    for (const std::string& word : option.get()) {
+      flags.push_back(flag_of(option.name));
+      if (is_switch(option)) continue;
+      flags.emplace_back();
+      for (const char c : word) flags.back() += c == ',' && option.is_list ? "\\," : std::string{c};
+    }
+  }
+  return flags;
+}
+
+}  // namespace widrow::cli
