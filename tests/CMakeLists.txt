@@ -24,6 +24,7 @@ widrow_tests(data)
 widrow_tests(kernels)
 widrow_tests(optimize)
 widrow_tests(network)
+widrow_tests(fit)
 
 add_executable(example_networks ../examples/networks.cpp)
 target_compile_options(example_networks PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

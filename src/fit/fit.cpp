@@ -13,6 +13,7 @@
 #include "fit/trial.h"
 #include "fit/workshop.h"
 #include "widrow/core/error.h"
+#include "widrow/core/random.h"
 #include "widrow/core/system.h"
 #include "widrow/core/threads.h"
 
@@ -156,6 +157,28 @@ class Fitting {
         test_ ? "new rows like the test file's" : "no new row: expect a larger error there";
   }
 
+  /// As learn_error_bars wants them. Later rows differ from earlier ones by more than their number,
+  /// and very few rows give too rough a figure, so then there is no correction.
+  Vector gains_over_drafts(const Learnt& learnt) const {
+    constexpr Index fewest_units = 120;
+    constexpr Index most_rows = 10000;
+    Vector gains = Vector::Zero(study_.targets.cols());
+    if (encoding_.task != Task::regression || trials_.empty() || study_.splitter.by_time() ||
+        study_.splitter.unit_count() <= fewest_units)
+      return gains;
+    Rows rows = all_rows(study_.rows());
+    Random(root_.seed()).shuffle(rows);
+    rows.resize(std::min(study_.rows(), most_rows));
+    Trial trial = trial_of(rows);
+    const auto errors_of = [&](const Encoding& encoding, const Learnt& fitted) {
+      trial.model = Predictor(encoding, fitted.model).predict(trial.inputs);
+      return mean_errors(encoding_, {&trial, 1});
+    };
+    for (const Draft& draft : drafts_)
+      gains += errors_of(draft.encoding, draft.learnt) / drafts_.size();
+    return gains - errors_of(encoding_, learnt);
+  }
+
   FitResult assemble(const Learnt& learnt) {
     report_.model = learnt.model->kind();
     report_.summary = learnt.model->summary();
@@ -171,7 +194,8 @@ class Fitting {
     for_each_option(options_, learner_, [&](const Option& option) {
       (*record)["options"][option.name] = option.get();
     });
-    auto bars = learn_error_bars(encoding_, trials_, test_ ? &*test_ : nullptr);
+    auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains_over_drafts(learnt),
+                                 test_ ? &*test_ : nullptr);
     return {Predictor(encoding_, learnt.model, std::move(bars), std::move(record)),
             std::move(report_)};
   }

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "fit/study.h"
 #include "optimize/ridge.h"
 #include "widrow/core/archive.h"
 #include "widrow/core/error.h"
-#include "widrow/core/random.h"
 #include "widrow/core/threads.h"
 #include "widrow/network/simulate.h"
 
@@ -51,46 +49,55 @@ Steps steps_along(Index feature, Vector values, Index count) {
   return steps;
 }
 
-/// Adds one variable's steps at a time, while that clearly lowers the leave-one-out error. Returns
-/// each row's log spread as it would be without that row.
-Vector select_steps(const Matrix& features, const Vector& predictions, const Vector& log_errors,
-                    Steps& chosen) {
-  const Index rows = log_errors.size();
-  const Index knots = std::clamp<Index>(std::lround(std::cbrt(rows / 2.0)) | 1, 1, 11);
-  constexpr double penalty = 2;
+/// Adds one variable's steps at a time, while that clearly lowers the cross-validated error of the
+/// log errors. Returns each row's sum of steps, as fitted without the row's fold.
+Vector select_steps(const HeldOutErrors& seen, const Vector& log_errors, Steps& chosen) {
+  const Index knots = std::clamp<Index>(std::lround(std::cbrt(seen.evidence / 2)) | 1, 1, 11);
+  const double penalty = 2 * log_errors.size() / seen.evidence;
   constexpr Index most_variables = 6;
   constexpr Index shortlist = 12;
 
-  // Only variables that do best by themselves go on to the later rounds.
+  struct Fit {
+    Steps steps;
+    Vector held_out;
+    double error;
+    Index candidate;
+  };
   std::vector<Steps> candidates;
-  for (Index feature = -1; feature < features.cols(); ++feature)
-    if (Steps steps =
-            steps_along(feature, feature < 0 ? predictions : Vector(features.col(feature)), knots);
-        !steps.empty())
-      candidates.push_back(std::move(steps));
-  Vector residuals = (log_errors.array() - log_errors.mean()) * rows / (rows - 1);
-  for (Index round = 0; round < most_variables && !candidates.empty(); ++round) {
-    const auto fit_with = [&](const Steps& more) {
-      Steps steps = chosen;
-      steps.insert(steps.end(), more.begin(), more.end());
-      const RidgeFit fit = ridge(step_values(steps, features, predictions), log_errors, penalty);
-      for (Index j = 0; j < std::ssize(steps); ++j) steps[j].height = fit.coefficients(j, 0);
-      return std::pair(steps, Vector(fit.left_out_residuals));
-    };
-    std::vector<std::pair<double, Index>> errors(candidates.size());
-    parallel_for(std::ssize(candidates),
-                 [&](Index i) { errors[i] = {fit_with(candidates[i]).second.squaredNorm(), i}; });
-    std::ranges::sort(errors);
-    // The best of many useless variables gains about log(their number) in rows' worth of error.
-    const double needed = (2 + std::log(features.cols() + 1)) / rows;
-    if (!(errors[0].first < (1 - needed) * residuals.squaredNorm())) break;
-    std::tie(chosen, residuals) = fit_with(candidates[errors[0].second]);
-    std::vector<Steps> rest;
-    for (Index i = 1; i < std::min(std::ssize(errors), shortlist); ++i)
-      rest.push_back(candidates[errors[i].second]);
-    candidates = std::move(rest);
+  const auto fit_with = [&](Index candidate) {
+    Fit fit{.steps = chosen, .candidate = candidate};
+    if (candidate >= 0)
+      fit.steps.insert(fit.steps.end(), candidates[candidate].begin(), candidates[candidate].end());
+    const auto [coefficients, held_out] = ridge(
+        step_values(fit.steps, seen.features, seen.predictions), log_errors, penalty, seen.folds);
+    for (Index j = 0; j < std::ssize(fit.steps); ++j) fit.steps[j].height = coefficients(j, 0);
+    fit.error = (held_out - log_errors).squaredNorm();
+    fit.held_out = held_out.array() - coefficients(coefficients.rows() - 1, 0);
+    return fit;
+  };
+  Rows remaining;
+  for (Index feature = -1; feature < seen.features.cols(); ++feature) {
+    candidates.push_back(steps_along(
+        feature, feature < 0 ? seen.predictions : Vector(seen.features.col(feature)), knots));
+    if (!candidates.back().empty()) remaining.push_back(feature + 1);
   }
-  return log_errors - residuals;
+
+  // The best of many useless variables gains about log(their number) rows' worth of error.
+  const double needed = (2 + std::log(candidates.size())) / seen.evidence;
+  Fit best = fit_with(-1);
+  best.held_out.setZero();
+  for (Index round = 0; round < most_variables && !remaining.empty(); ++round) {
+    std::vector<Fit> fits(remaining.size());
+    parallel_for(std::ssize(fits), [&](Index i) { fits[i] = fit_with(remaining[i]); });
+    std::ranges::stable_sort(fits, {}, &Fit::error);
+    if (!(fits[0].error < (1 - needed) * best.error)) break;
+    best = fits[0];
+    chosen = best.steps;
+    remaining.clear();  // only the variables that did best go on to the next round
+    for (Index i = 1; i < std::min(std::ssize(fits), shortlist); ++i)
+      remaining.push_back(fits[i].candidate);
+  }
+  return best.held_out;
 }
 
 Vector order_statistics(Vector scores) {
@@ -104,40 +111,26 @@ Vector order_statistics(Vector scores) {
 
 }  // namespace
 
-ErrorBars ErrorBars::learn(MatrixView features, const Vector& predictions, const Vector& errors,
-                           const Rows& row_numbers) {
-  // A row's repeats would vouch for it when it is left out, so only the first of each is used.
-  constexpr Index most_rows = 5000;
-  constexpr Index fewest_rows = 15;
-  Rows firsts;
-  for (std::set<Index> seen; const Index row : all_rows(errors.size()))
-    if (seen.insert(row_numbers[row]).second) firsts.push_back(row);
-  ErrorBars bars{.rows = std::ssize(firsts)};
-  Random(0).shuffle(firsts);
-  firsts.resize(std::min(bars.rows, most_rows));
-
-  Vector log_spreads = Vector::Zero(errors.size());
-  if (bars.rows >= fewest_rows && errors(firsts).any()) {
+ErrorBars ErrorBars::learn(const HeldOutErrors& seen) {
+  constexpr double least_evidence = 15;
+  ErrorBars bars{.rows = seen.rows};
+  const Vector sizes = seen.errors.cwiseAbs();
+  Vector log_spreads = Vector::Zero(sizes.size());
+  if (seen.evidence >= least_evidence && sizes.any()) {
     // The floor keeps a lucky, tiny error from counting as a very quiet region.
-    const Vector sizes = errors(firsts).cwiseAbs();
     const Vector sorted = order_statistics(sizes);
     const double floor = 0.5 * sorted[sorted.size() / 4] + 1e-3 * sizes.mean();
-    const Vector log_errors = (sizes.array() + floor).log();
-    const Vector left_out =
-        select_steps(features(firsts, Eigen::all), predictions(firsts), log_errors, bars.steps);
-    // Scores must come from spreads that did not see the row, as a new row's will not. The steps
-    // leave out the fit's intercept, which is the mean difference.
-    log_spreads = bars.spreads(features, predictions).array().log();
-    const Vector fitted = log_spreads(firsts);
-    if (!bars.steps.empty()) log_spreads(firsts) = left_out.array() - (log_errors - fitted).mean();
+    log_spreads = select_steps(seen, (sizes.array() + floor).log(), bars.steps);
   }
-  bars.scores = order_statistics(errors.array().abs() / log_spreads.array().exp());
+  // Each score comes from a spread that did not see its row, as a new row's will not have.
+  bars.scores = order_statistics(sizes.array() / log_spreads.array().exp());
   return bars;
 }
 
-void ErrorBars::calibrate(MatrixView features, const Vector& predictions, const Vector& errors) {
-  scores = order_statistics(errors.cwiseAbs().cwiseQuotient(spreads(features, predictions)));
-  rows = errors.size();
+void ErrorBars::calibrate(const HeldOutErrors& seen) {
+  scores = order_statistics(
+      seen.errors.cwiseAbs().cwiseQuotient(spreads(seen.features, seen.predictions)));
+  rows = seen.rows;
 }
 
 Vector ErrorBars::spreads(MatrixView features, const Vector& predictions) const {

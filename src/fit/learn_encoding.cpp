@@ -85,7 +85,8 @@ Matrix signals_to_explain(const Encoding& trusted, const Study& study, const Row
   if (columns == 0 || columns > std::min<Index>(targets.rows() / 2, 200)) return targets;
   const Matrix features = trusted.encode_inputs(study.inputs(rows, Eigen::all));
   Matrix signals(targets.rows(), 2 * targets.cols());
-  signals << targets, ridge(features, targets, 1).left_out_residuals;
+  const Matrix coefficients = ridge(features, targets, 1, Rows(targets.rows())).coefficients;
+  signals << targets, targets - features * coefficients.topRows(columns);
   return signals;
 }
 

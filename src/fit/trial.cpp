@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "fit/study.h"
+#include "widrow/core/random.h"
 
 namespace widrow {
 namespace {
@@ -24,36 +25,53 @@ Field stack(std::span<const Trial> trials, Field Trial::* field) {
   return all;
 }
 
-/// One target's errors in the trials, in encoded units, where it is known.
-struct Errors {
-  Matrix features;
-  Vector predictions;
-  Vector errors;
-  Rows row_numbers;
+Index count_distinct(Rows values) {
+  std::ranges::sort(values);
+  return std::ranges::unique(values).begin() - values.begin();
+}
 
-  Errors(const Encoding& encoding, std::span<const Trial> trials, Index target) {
-    if (trials.empty()) return;
-    Rows numbers;
-    for (const Trial& trial : trials)
-      numbers.insert(numbers.end(), trial.row_numbers.begin(), trial.row_numbers.end());
-    Matrix decoded = stack(trials, &Trial::model);
-    if (std::ranges::any_of(encoding.targets, &Variable::log))  // e^x can underflow or overflow
-      for (Index j = 0; j < decoded.cols(); ++j)
-        if (encoding.targets[j].log)
-          decoded.col(j) = decoded.col(j).cwiseMax(1e-300).cwiseMin(1e300);
-    const Vector predicted = encoding.encode_targets(decoded).col(target);
-    const Vector actual = encoding.encode_targets(stack(trials, &Trial::targets)).col(target);
-    Rows known;
-    for (Index row = 0; row < actual.size(); ++row) {
-      if (std::isnan(actual[row])) continue;
-      known.push_back(row);
-      row_numbers.push_back(numbers[row]);
-    }
-    features = encoding.encode_inputs(stack(trials, &Trial::inputs)(known, Eigen::all));
-    predictions = predicted(known);
-    errors = predictions - actual(known);
+/// Ten folds of whole units: periods if the units are times, and otherwise dealt in turn.
+Rows fold_units(const Splitter& splitter) {
+  constexpr Index count = 10;
+  Rows folds = splitter.units();
+  for (Index& unit : folds)
+    unit = splitter.by_time() ? unit * count / splitter.unit_count() : unit % count;
+  return folds;
+}
+
+/// One target's errors in the trials, where it is known, for some thousands of rows at most.
+/// `splitter` is that of the table which the trials' rows are from, if it has one.
+HeldOutErrors errors_in(const Encoding& encoding, std::span<const Trial> trials, Index target,
+                        const Splitter* splitter = nullptr) {
+  if (trials.empty()) return {};
+  Matrix decoded = stack(trials, &Trial::model);
+  for (Index j = 0; j < decoded.cols(); ++j)  // e^x can underflow or overflow
+    if (encoding.targets[j].log) decoded.col(j) = decoded.col(j).cwiseMax(1e-300).cwiseMin(1e300);
+  const Vector predicted = encoding.encode_targets(decoded).col(target);
+  const Vector actual = encoding.encode_targets(stack(trials, &Trial::targets)).col(target);
+  Rows known = all_rows(actual.size());
+  std::erase_if(known, [&](Index row) { return std::isnan(actual[row]); });
+  constexpr Index most_rows = 20000;
+  if (std::ssize(known) > most_rows) {
+    Random(0).shuffle(known);
+    known.resize(most_rows);
   }
-};
+
+  Rows stacked;
+  for (const Trial& trial : trials)
+    stacked.insert(stacked.end(), trial.row_numbers.begin(), trial.row_numbers.end());
+  Rows numbers;
+  for (const Index row : known) numbers.push_back(stacked[row]);
+  const Splitter own = splitter ? splitter->subset(numbers) : Splitter(numbers, {}, false);
+  const Index rows = count_distinct(numbers);
+  return {.features = encoding.encode_inputs(stack(trials, &Trial::inputs)(known, Eigen::all)),
+          .predictions = predicted(known),
+          .errors = predicted(known) - actual(known),
+          .folds = fold_units(own),
+          .rows = rows,
+          // The rows of a unit are worth more than one row, and less than as many independent ones.
+          .evidence = own.unit_count() > 1 ? std::sqrt(1.0 * rows * own.unit_count()) : 0};
+}
 
 }  // namespace
 
@@ -89,19 +107,32 @@ std::vector<TargetReport> score_trials(const Encoding& encoding, std::span<const
   return reports;
 }
 
+Vector mean_errors(const Encoding& encoding, std::span<const Trial> trials) {
+  Vector means(encoding.targets.size());
+  for (Index target = 0; target < means.size(); ++target) {
+    const Vector errors = errors_in(encoding, trials, target).errors;
+    means[target] = errors.size() > 0 ? errors.cwiseAbs().mean() : 0;
+  }
+  return means;
+}
+
 std::vector<ErrorBars> learn_error_bars(const Encoding& encoding, std::span<const Trial> held_out,
+                                        const Splitter& splitter, const Vector& gains,
                                         const Trial* test) {
   constexpr Index enough_test_rows = 30;
   std::vector<ErrorBars> all;
   for (Index target = 0; encoding.task == Task::regression && target < std::ssize(encoding.targets);
        ++target) {
-    const Errors inside(encoding, held_out, target);
-    const Errors outside(encoding, std::span(test, test ? 1 : 0), target);
-    const Errors& main = inside.errors.size() > 0 ? inside : outside;
+    const HeldOutErrors inside = errors_in(encoding, held_out, target, &splitter);
+    const HeldOutErrors outside = errors_in(encoding, std::span(test, test ? 1 : 0), target);
+    const HeldOutErrors& main = inside.errors.size() > 0 ? inside : outside;
     if (main.errors.size() == 0) return {};
-    all.push_back(ErrorBars::learn(main.features, main.predictions, main.errors, main.row_numbers));
-    if (&main == &inside && outside.errors.size() >= enough_test_rows)
-      all.back().calibrate(outside.features, outside.predictions, outside.errors);
+    all.push_back(ErrorBars::learn(main));
+    if (&main == &outside) continue;
+    if (outside.errors.size() >= enough_test_rows)
+      all.back().calibrate(outside);
+    else if (gains[target] > 0)
+      all.back().scores *= std::max(0.5, 1 - gains[target] / main.errors.cwiseAbs().mean());
   }
   return all;
 }

@@ -1,32 +1,45 @@
 #include "optimize/ridge.h"
 
-#include "optimize/cholesky.h"
-#include "widrow/core/error.h"
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <vector>
+
+#include "kernels/products.h"
 
 namespace widrow {
 
-RidgeFit ridge(MatrixView x, MatrixView y, double penalty) {
-  const Index rows = x.rows();
-  Matrix columns = Matrix::Zero(x.cols(), round_up(rows, kernels::row_multiple<double>));
-  auto centered = columns.leftCols(rows);
-  centered = x.transpose();
-  centered.colwise() -= Vector(centered.rowwise().mean());
-  Triangle gram;
-  gram.assign_gram({columns.data(), columns.cols()}, columns.rows(), columns.cols());
-  Cholesky factor;
-  if (!factor.factorize(gram, Vector::Constant(x.cols(), penalty)))
-    throw Error("the ridge penalty is too small for these inputs");
+RidgeFit ridge(MatrixView x, MatrixView y, double penalty, const Rows& folds) {
+  std::vector<Rows> members(*std::ranges::max_element(folds) + 1);
+  for (Index row = 0; row < x.rows(); ++row) members[folds[row]].push_back(row);
 
-  // Leaving row n out divides its residual by 1 - h_n, with h_n = 1 / rows + x_n' A^-1 x_n.
-  const Vector remaining = 1 - 1.0 / rows - factor.inverse_forms(centered).array();
-  RidgeFit fit{Matrix(x.cols(), y.cols()), Matrix(rows, y.cols())};
-  for (Index j = 0; j < y.cols(); ++j) {
-    const Vector target = y.col(j).array() - y.col(j).mean();
-    const Vector coefficients = factor.solve(centered * target);
-    fit.coefficients.col(j) = coefficients;
-    fit.left_out_residuals.col(j) =
-        (target - centered.transpose() * coefficients).cwiseQuotient(remaining);
+  // Each fold's [x 1]' [x 1 y]. Leaving a fold out is taking its products from the total.
+  const Index size = x.cols() + 1;
+  Matrix total = Matrix::Zero(size, size + y.cols());
+  std::vector<Matrix> products(members.size(), total);
+  std::vector<Matrix> columns;
+  for (const Rows& rows : members) {
+    Matrix& own = columns.emplace_back(
+        Matrix::Zero(total.cols(), round_up(std::ssize(rows), kernels::row_multiple<double>)));
+    own.leftCols(std::ssize(rows)) << x(rows, Eigen::all).transpose(),
+        Matrix::Ones(1, std::ssize(rows)), y(rows, Eigen::all).transpose();
+    Matrix& product = products[columns.size() - 1];
+    const kernels::Block<const double> block{own.data(), own.cols()};
+    if (!rows.empty())
+      kernels::add_dot_products(block, size, block, own.rows(), own.cols(),
+                                {product.data(), product.cols()});
+    total += product;
   }
+  total.diagonal().head(x.cols()).array() += penalty;
+  total(x.cols(), x.cols()) += 1e-12;  // in case one fold has every row
+  const auto solve = [&](const Matrix& sums) -> Matrix {
+    return sums.leftCols(size).llt().solve(sums.rightCols(y.cols()));
+  };
+
+  RidgeFit fit{solve(total), Matrix(y.rows(), y.cols())};
+  for (std::size_t fold = 0; fold < members.size(); ++fold)
+    fit.held_out(members[fold], Eigen::all) =
+        Matrix(columns[fold].topLeftCorner(size, std::ssize(members[fold])).transpose() *
+               solve(total - products[fold]));
   return fit;
 }
 

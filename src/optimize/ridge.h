@@ -5,12 +5,12 @@
 namespace widrow {
 
 struct RidgeFit {
-  Matrix coefficients;  ///< A column for each column of y.
-  /// Each row's residual had that row been left out of the fit.
-  Matrix left_out_residuals;
+  Matrix coefficients;  ///< A column for each column of y. The last row is the intercept.
+  Matrix held_out;      ///< Each row's prediction by a fit that did not see its fold.
 };
 
-/// Minimises |x b + intercept - y|^2 + penalty |b|^2, for a positive penalty and two rows or more.
-RidgeFit ridge(MatrixView x, MatrixView y, double penalty);
+/// Minimises |x b + intercept - y|^2 + penalty |b|^2 for a positive penalty, and cross-validates
+/// that for little more than the one fit costs. `folds` has each row's fold, numbered from 0.
+RidgeFit ridge(MatrixView x, MatrixView y, double penalty, const Rows& folds);
 
 }  // namespace widrow

@@ -7,6 +7,17 @@
 
 namespace widrow {
 
+/// One target's predictions for rows that the model had not seen, in encoded units. A row that was
+/// held out more than once appears as often.
+struct HeldOutErrors {
+  Matrix features;
+  Vector predictions;
+  Vector errors;
+  Rows folds;           ///< Rows that err together, such as those of one group, share one of these.
+  Index rows = 0;       ///< How many different rows there are.
+  double evidence = 0;  ///< How many independent rows they are worth.
+};
+
 /// How far one regression target is likely to lie from its prediction, in encoded units.
 ///
 /// A small model gives each row a *spread*, which follows the local noise. The errors of held-out
@@ -25,12 +36,9 @@ struct ErrorBars {
   Vector scores;   ///< Evenly spaced order statistics of |error| / spread, rising to the largest.
   Index rows = 0;  ///< How many different rows those came from.
 
-  /// Learns from held-out rows. A row that was held out more than once appears as often, under
-  /// the same one of the `row_numbers`.
-  static ErrorBars learn(MatrixView features, const Vector& predictions, const Vector& errors,
-                         const Rows& row_numbers);
+  static ErrorBars learn(const HeldOutErrors& seen);
   /// Keeps the spreads, and takes the scores from other rows.
-  void calibrate(MatrixView features, const Vector& predictions, const Vector& errors);
+  void calibrate(const HeldOutErrors& seen);
 
   Vector spreads(MatrixView features, const Vector& predictions) const;
   /// How many spreads on each side of the prediction hold `level` of new rows.

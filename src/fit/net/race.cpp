@@ -14,8 +14,8 @@ Race::Race(const Problem& problem, double validation, std::uint64_t seed) : prob
   // A choice made on a handful of rows is mostly noise, so small problems use several splits.
   const Index rows = problem.data.rows();
   const double wanted_rows = problem.effort == Effort::quick    ? 12
-                             : problem.effort == Effort::normal ? 80
-                                                                : 400;
+                             : problem.effort == Effort::normal ? 200
+                                                                : 600;
   const int most =
       problem.splitter.by_time()
           ? 2
