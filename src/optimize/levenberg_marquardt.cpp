@@ -182,7 +182,7 @@ class BayesianRegularization final : public LevenbergMarquardt {
 
     // A group borrows a little from the whole, so that a small one cannot switch itself off for
     // good on the strength of an early, poor fit.
-    constexpr double borrowed = 0.02;
+    constexpr double borrowed = 0.2;
     const double pooled_variance = squares.sum() / effective_parameters_;
     const double least = 1e-15 * model_->mean_curvature();
     constexpr double most_change = 4;
