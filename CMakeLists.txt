@@ -3,6 +3,7 @@ project(widrow VERSION 0.1.0 DESCRIPTION "Classical neural networks, fast" LANGU
 
 option(WIDROW_BUILD_TESTS "Build the tests" OFF)
 option(WIDROW_BUILD_BENCH "Build what the benchmarks load" OFF)
+option(WIDROW_BUILD_OCTAVE "Build the Octave package" OFF)
 option(WIDROW_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,6 +21,9 @@ include(cmake/targets.cmake)
 
 add_subdirectory(src)
 add_subdirectory(cli)
+if(WIDROW_BUILD_OCTAVE)
+  add_subdirectory(octave)
+endif()
 if(WIDROW_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

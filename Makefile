@@ -2,9 +2,11 @@
 #
 #   make             build the library and the program, build/widrow
 #   make demo        fit an example and predict with it, or fit your own file with DATA=file
+#   make octave      build the Octave package, build/widrow-octave.tar.gz
 #   make test        build and run the tests
 #   make lint        check format and style, of everything or of FOLDERS="src/data cli"
 #   make bench       time Levenberg-Marquardt, on every case or on CASES="8-10-1x1030 memory"
+#   make bench-octave  time the Octave package
 #   make install     install under PREFIX
 #   make clean       remove build/
 #
@@ -19,7 +21,7 @@ launcher = $(if $(shell command -v ccache),ccache)
 configure = cmake -S . -B build -G Ninja --log-level=WARNING \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher) $(CMAKE_FLAGS)
 
-.PHONY: all demo test lint bench install clean
+.PHONY: all demo octave bench-octave test lint bench install clean
 .NOTPARALLEL:
 
 all:
@@ -34,9 +36,15 @@ ifeq ($(DATA),examples/heat-exchanger.csv)
 	build/widrow predict build/demo.widrow examples/heat-exchanger-new.csv --interval 0.9
 endif
 
+octave:
+	@scripts/install-packages build octave
+	@$(configure) -DWIDROW_BUILD_OCTAVE=ON
+	@cmake --build build --parallel $(JOBS) --target octave_package
+	@echo "In Octave: pkg install build/widrow-octave.tar.gz; pkg load widrow"
+
 test:
-	@scripts/install-packages build test
-	@$(configure) -DWIDROW_BUILD_TESTS=ON
+	@scripts/install-packages build test octave
+	@$(configure) -DWIDROW_BUILD_TESTS=ON -DWIDROW_BUILD_OCTAVE=ON
 	@cmake --build build --parallel $(JOBS)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
@@ -54,6 +62,12 @@ bench: build/bench-venv/requirements.txt
 	@$(configure) -DWIDROW_BUILD_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target lm_shim
 	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE build/bench-venv/bin/python bench/lm.py $(CASES)
+
+bench-octave: octave
+	@$(configure) -DWIDROW_BUILD_BENCH=ON
+	@cmake --build build --parallel $(JOBS) --target octave_baseline
+	@octave-cli -qfH tests/octave/install_package.m build/widrow-octave.tar.gz $(CURDIR)/build/bench/octave
+	@octave-cli -qfH bench/octave.m build/bench/octave_baseline build/bench/octave/packages
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"

@@ -5,3 +5,7 @@ target_include_directories(lm_shim PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lm_shim PRIVATE widrow widrow_settings hwy::hwy)
 # The same instruction sets as the kernels.
 target_compile_definitions(lm_shim PRIVATE $<TARGET_PROPERTY:widrow_kernels,COMPILE_DEFINITIONS>)
+
+# The program that octave.m runs.
+add_executable(octave_baseline octave_baseline.cpp)
+target_link_libraries(octave_baseline PRIVATE widrow widrow_settings)

@@ -32,3 +32,6 @@ target_link_libraries(example_networks PRIVATE widrow widrow_settings)
 add_test(NAME Examples.Networks COMMAND example_networks)
 set_tests_properties(Examples.Networks PROPERTIES PASS_REGULAR_EXPRESSION
   "^noise 0.1\nsin.1.5. = 1.0\nreached max_epochs, 10\nfrequency 3.0\n$")
+if(WIDROW_BUILD_OCTAVE)
+  add_subdirectory(octave)
+endif()

@@ -1,0 +1,20 @@
+function sets = division(s, form)
+  % The training, validation and test indices that a network's divideFcn gives for data of that
+  % FORM: in its divideMode's terms, and in `columns` as columns of the flat data.
+  columns = reshape(1:form.samples * form.steps, form.samples, form.steps);
+  switch s.divideMode
+    case 'time'
+      columns = columns.';
+    case 'sampletime'
+      columns = columns(:);
+    case {'all', 'value'}
+      error('widrow:notBuilt', 'net.divideMode = ''%s'' is not built yet in widrow', s.divideMode);
+  end
+  divide = merge(isempty(s.divideFcn) || strcmp(s.divideMode, 'none'), 'dividetrain', s.divideFcn);
+  [sets.trainInd, sets.valInd, sets.testInd] = feval(divide, rows(columns), s.divideParam);
+  if strcmp(s.trainFcn, 'trainbr') && any(s.trainParam.max_fail == [0 Inf])
+    sets.trainInd = union(sets.trainInd, sets.valInd)(:).';
+    sets.valInd = zeros(1, 0);
+  end
+  sets.columns = structfun(@(chosen) columns(chosen, :), sets, 'UniformOutput', false);
+end

@@ -1,0 +1,4 @@
+function names = fieldnames(net)
+  % The names of a network's properties.
+  names = fieldnames(net.state);
+end

@@ -1,0 +1,45 @@
+# Builds widrow-octave.tar.gz, a package for `pkg install` that carries its own libwidrow.
+pkg_check_modules(octave QUIET IMPORTED_TARGET octinterp octave)
+widrow_require(octave octave_FOUND)
+
+function(widrow_oct_file target name)
+  add_library(${target} MODULE ${ARGN})
+  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${name} SUFFIX .oct
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>"
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(${target} PRIVATE widrow_settings PkgConfig::octave)
+  # `clear all` unloads oct-files, but the library's threads and the method's destructor need them.
+  target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)
+endfunction()
+
+widrow_oct_file(widrow_octave_subsref subsref src/subsref.cpp)
+widrow_oct_file(widrow_octave_module __widrow__
+  src/graph.cpp src/model_file.cpp src/module.cpp src/process.cpp src/train.cpp src/values.cpp)
+target_link_libraries(widrow_octave_module PRIVATE widrow)
+
+# The package is flat; the folders here only sort its functions. Those in methods/ are also methods
+# of the class, so that `help train` finds them and a user's script named train.m cannot hide them.
+file(GLOB functions CONFIGURE_DEPENDS */*.m)
+list(FILTER functions EXCLUDE REGEX "/[@+][^/]*/[^/]*$")
+file(GLOB methods CONFIGURE_DEPENDS methods/*.m @network/*.m)
+file(GLOB internals CONFIGURE_DEPENDS +wdr/*.m)
+configure_file(DESCRIPTION.in DESCRIPTION)
+set(root ${CMAKE_CURRENT_BINARY_DIR}/widrow)
+set(description ${CMAKE_CURRENT_BINARY_DIR}/DESCRIPTION PKG_ADD PKG_DEL)
+set(copy ${CMAKE_COMMAND} -E copy)
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/widrow-octave.tar.gz
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${root}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${root}/inst/@network ${root}/inst/+wdr
+  COMMAND ${copy} ${description} ${root}
+  COMMAND ${copy} ${PROJECT_SOURCE_DIR}/LICENSE ${root}/COPYING
+  COMMAND ${copy} ${functions} $<TARGET_FILE:widrow_octave_module> $<TARGET_SONAME_FILE:widrow>
+    ${root}/inst
+  COMMAND ${copy} ${methods} $<TARGET_FILE:widrow_octave_subsref> ${root}/inst/@network
+  COMMAND ${copy} ${internals} ${root}/inst/+wdr
+  COMMAND ${CMAKE_COMMAND} -E chdir ${CMAKE_CURRENT_BINARY_DIR}
+    ${CMAKE_COMMAND} -E tar czf ${PROJECT_BINARY_DIR}/widrow-octave.tar.gz widrow
+  DEPENDS ${description} ${functions} ${methods} ${internals}
+    widrow widrow_octave_module widrow_octave_subsref
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Packing widrow-octave.tar.gz" VERBATIM)
+add_custom_target(octave_package ALL DEPENDS ${PROJECT_BINARY_DIR}/widrow-octave.tar.gz)

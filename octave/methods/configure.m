@@ -1,0 +1,48 @@
+function net = configure(net, varargin)
+  % net = configure(net, X, T)
+  % net = configure(net, 'inputs', X, which)    or 'outputs', T
+  %
+  % Set a network's input and output sizes, ranges and scaling from data, and draw new weights.
+  % T and which may be left out. train does this itself for a network that is not configured.
+  s = wdr.state(net);
+  if nargin < 2 || nargin > 4 || (ischar(varargin{1}) && nargin < 3)
+    print_usage();
+  elseif ischar(varargin{1})
+    group = validatestring(varargin{1}, {'inputs', 'outputs', 'targets'}, 'configure');
+    s = configure_group(s, strrep(group, 'targets', 'outputs'), varargin{2:end});
+  else
+    s = configure_group(s, 'inputs', varargin{1});
+    if nargin > 2
+      s = configure_group(s, 'outputs', varargin{2});
+    end
+  end
+  net = init(network(wdr.refresh(s)));
+end
+
+function s = configure_group(s, group, data, which = ':')
+  what = merge(strcmp(group, 'inputs'), 'X', 'T');
+  members = find(~cellfun('isempty', s.(group)))(which);
+  [x, form] = wdr.flatten(data, what);
+  sizes = form.sizes;
+  if ~form.is_cell && numel(members) > 1 && sum(wdr.sizes(s.(group)(members))) == rows(x)
+    sizes = wdr.sizes(s.(group)(members));
+  end
+  if numel(sizes) ~= numel(members)
+    error('widrow:error', '%s has %d signals but the network has %d %s; give a cell with a row for each', ...
+          what, numel(sizes), numel(members), group);
+  elseif isempty(x)
+    error('widrow:error', '%s is empty', what);
+  end
+  [i, n] = find(isinf(x), 1);
+  if ~isempty(i)
+    error('widrow:error', '%s(%d,%d) is infinite; use NaN for a value that is missing', what, i, n);
+  end
+  signals = mat2cell(x, sizes);
+  for k = 1:numel(members)
+    i = members(k);
+    s.(group){i} = wdr.configure_signal(s.(group){i}, signals{k});
+    if strcmp(group, 'outputs') && s.layers{i}.size ~= s.outputs{i}.processedSize
+      s.layers{i} = wdr.assign_part(s.layers{i}, 'layers', 'size', s.outputs{i}.processedSize);
+    end
+  end
+end

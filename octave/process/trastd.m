@@ -1,0 +1,4 @@
+function pn = trastd(p, meanp, stdp)
+  % pn = trastd(p, meanp, stdp) scales new data as prestd scaled the first.
+  pn = mapstd('apply', p, wdr.standard_settings(meanp, stdp));
+end

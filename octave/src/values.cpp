@@ -1,0 +1,73 @@
+#include "values.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "widrow/core/error.h"
+
+namespace widrow::oct {
+
+octave_value field(const Struct& parent, const std::string& name) {
+  octave_value value = parent.getfield(name);
+  if (value.is_undefined()) throw InvalidArgument(fmt::format("the field {} is missing", name));
+  return value;
+}
+
+std::string text_field(const Struct& parent, const std::string& name) {
+  return field(parent, name).string_value();
+}
+
+Struct member(const Struct& parent, const std::string& name, Index number) {
+  return field(parent, name).cell_value().checkelem(number).scalar_map_value();
+}
+
+::Matrix real_matrix(const octave_value& value, const std::string& what) {
+  if (!(value.isnumeric() || value.islogical()) || value.iscomplex() || value.ndims() != 2)
+    throw InvalidArgument(fmt::format("{} must be a matrix of real numbers, not a {} {}{}", what,
+                                      value.dims().str(), value.iscomplex() ? "complex " : "",
+                                      value.class_name()));
+  return value.matrix_value();
+}
+
+::Matrix from_samples(MatrixView samples) {
+  ::Matrix columns(samples.cols(), samples.rows());
+  Eigen::Map<Matrix>(columns.fortran_vec(), samples.rows(), samples.cols()) = samples;
+  return columns;
+}
+
+void require_rows(MatrixView samples, Index rows, const std::string& what) {
+  if (samples.cols() == rows) return;
+  throw InvalidArgument(fmt::format("{} is {}x{} but must be {}xQ, with a column for each sample{}",
+                                    what, samples.cols(), samples.rows(), rows,
+                                    samples.rows() == rows ? "; transpose it" : ""));
+}
+
+void refuse_infinity(MatrixView samples, const std::string& what) {
+  for (Index n = 0; n < samples.rows(); ++n)
+    for (Index i = 0; i < samples.cols(); ++i)
+      if (std::isinf(samples(n, i)))
+        throw InvalidArgument(fmt::format(
+            "{}({},{}) is infinite; use NaN for a value that is missing", what, i + 1, n + 1));
+}
+
+Vector numbers(const Struct& parent, const std::string& name, Index count) {
+  const ::Matrix values = real_matrix(field(parent, name), name);
+  if (count >= 0 && values.numel() != count)
+    throw InvalidArgument(
+        fmt::format("{} has {} elements but must have {}", name, values.numel(), count));
+  return Eigen::Map<const Vector>(values.data(), values.numel());
+}
+
+Rows indices(const Struct& parent, const std::string& name, Index limit) {
+  Rows rows;
+  for (const double index : numbers(parent, name)) {
+    if (index < 1 || index > limit || index != std::floor(index))
+      throw InvalidArgument(
+          fmt::format("{} holds {}, which is not an index from 1 to {}", name, index, limit));
+    rows.push_back(static_cast<Index>(index) - 1);
+  }
+  return rows;
+}
+
+}  // namespace widrow::oct

@@ -1,0 +1,7 @@
+function A = hardlim(varargin)
+  % A = hardlim(N) is 1 where N >= 0, and 0 elsewhere.
+  %
+  % hardlim('output') is the range of its values, hardlim('active') the range of N over which it
+  % changes, and hardlim('dn', N) its derivative.
+  A = wdr.transfer('hardlim', varargin{:});
+end

@@ -1,0 +1,7 @@
+function A = purelin(varargin)
+  % A = purelin(N) is N itself.
+  %
+  % purelin('output') is the range of its values, purelin('active') the range of N over which it
+  % changes, and purelin('dn', N) its derivative.
+  A = wdr.transfer('purelin', varargin{:});
+end

@@ -1,0 +1,7 @@
+function A = satlin(varargin)
+  % A = satlin(N) is N clipped to [0, 1].
+  %
+  % satlin('output') is the range of its values, satlin('active') the range of N over which it
+  % changes, and satlin('dn', N) its derivative.
+  A = wdr.transfer('satlin', varargin{:});
+end

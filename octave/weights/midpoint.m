@@ -1,0 +1,5 @@
+function W = midpoint(S, ranges)
+  % W = midpoint(S, ranges) has S rows, each the centre of the inputs' ranges; 0 for an endless one.
+  centre = mean(minmax(ranges), 2).';
+  W = repmat(merge(isfinite(centre), centre, 0), S, 1);
+end

@@ -1,0 +1,5 @@
+function W = randnr(S, R = S)
+  % W = randnr(S, R) is rands(S, R) with each row scaled to length 1.
+  W = rands(S, R);
+  W ./= vecnorm(W, 2, 2);
+end
