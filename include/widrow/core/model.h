@@ -1,7 +1,9 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "widrow/core/figure.h"
 #include "widrow/core/json.h"
 #include "widrow/core/matrix.h"
 
@@ -24,6 +26,9 @@ class Model {
   virtual Matrix predict(MatrixView x) const = 0;
 
   virtual Json to_json() const = 0;
+
+  /// Its own pictures and tables, for the report.
+  virtual std::vector<Figure> figures(const FigureNames& /*names*/) const { return {}; }
 };
 
 }  // namespace widrow

@@ -29,6 +29,9 @@ class Committee final : public Model {
   Json to_json() const override;
   static Committee from_json(const Json& tree);
 
+  /// A drawing of the first member, and a table of all their weights.
+  std::vector<Figure> figures(const FigureNames& names) const override;
+
  private:
   Matrix mean_of(Matrix (Simulator::*result)(MatrixView) const, const MatrixView& x) const;
 
