@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "fit/assessing.h"
 #include "fit/hash.h"
 #include "fit/scheme.h"
 #include "fit/trial.h"
@@ -51,7 +52,8 @@ class Fitting {
  public:
   Fitting(const Table& table, const Learner& learner, const FitOptions& options,
           const FitSetup& setup)
-      : learner_(learner),
+      : table_(table),
+        learner_(learner),
         options_(options),
         setup_(setup),
         study_(
@@ -194,12 +196,18 @@ class Fitting {
     for_each_option(options_, learner_, [&](const Option& option) {
       (*record)["options"][option.name] = option.get();
     });
-    auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains_over_drafts(learnt),
-                                 test_ ? &*test_ : nullptr);
-    return {Predictor(encoding_, learnt.model, std::move(bars), std::move(record)),
-            std::move(report_)};
+    const Vector gains = gains_over_drafts(learnt);
+    const Trial* test = test_ ? &*test_ : nullptr;
+    auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains, test);
+    FitResult result{Predictor(encoding_, learnt.model, std::move(bars), std::move(record)),
+                     std::move(report_)};
+    if (setup_.assess)
+      result.assessment = std::make_shared<const Assessment>(
+          assess_fit(result, {table_, study_, scheme_.splits, drafts_, trials_, test, gains}));
+    return result;
   }
 
+  const Table& table_;
   const Learner& learner_;
   const FitOptions& options_;
   const FitSetup& setup_;

@@ -1,8 +1,44 @@
 #include <nlohmann/json.hpp>
 
-#include "widrow/fit/fit.h"
+#include "fit/assessing.h"
+#include "widrow/core/error.h"
 
 namespace widrow {
+namespace {
+
+double recorded_number(const Json& tree, const char* key) {
+  return tree.contains(key) && !tree[key].is_null() ? tree[key].get<double>() : missing;
+}
+
+Score recorded_score(const Json& tree) {
+  return {.name = tree.value("name", ""),
+          .rows = tree.value("rows", Index{0}),
+          .rmse = recorded_number(tree, "rmse"),
+          .mae = recorded_number(tree, "mae"),
+          .r2 = recorded_number(tree, "r2"),
+          .error_rate = recorded_number(tree, "error_rate"),
+          .log_loss = recorded_number(tree, "log_loss")};
+}
+
+}  // namespace
+
+FitReport recorded_report(const Json& record) try {
+  FitReport report{.rows = record.value("rows", Index{0}),
+                   .notes = record.value("notes", std::vector<std::string>()),
+                   .method = record.value("method", ""),
+                   .speaks_for = record.value("speaks_for", ""),
+                   .trainer = record.value("trainer", ""),
+                   .interrupted = record.value("interrupted", false)};
+  if (record.contains("scoring")) report.scoring = named<Scoring>(record, "scoring");
+  for (const Json& target : record.value("targets", Json::array()))
+    report.targets.push_back(
+        {recorded_score(target), recorded_score(target.value("linear", Json::object())),
+         recorded_score(target.value("mean", Json::object())), recorded_number(target, "spread")});
+  return report;
+} catch (const Json::exception& error) {
+  throw InvalidArgument(std::string("the model's record of its fit is damaged; fit it again (") +
+                        error.what() + ')');
+}
 
 Json FitReport::to_json() const {
   Json tree{{"model", model},

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "fit/assessing.h"
 #include "widrow/fit/predictor.h"
 
 namespace widrow {
@@ -90,11 +91,14 @@ RawInputs read_inputs(const Encoding& encoding, const Table& table) {
 
 Table Predictor::prediction_columns(MatrixView raw, std::optional<double> level) const {
   const Interval bounds = level ? interval(raw, *level) : Interval();
-  const Matrix outputs = predict(raw);
-  const Matrix chosen = encoding_->choose(outputs);
+  return output_columns(*encoding_, predict(raw), bounds);
+}
+
+Table output_columns(const Encoding& encoding, const Matrix& outputs, const Interval& bounds) {
+  const Matrix chosen = encoding.choose(outputs);
   Table added;
   for (Index j = 0, output = 0; j < chosen.cols(); ++j) {
-    const Variable& target = encoding_->targets[j];
+    const Variable& target = encoding.targets[j];
     Column predicted = number_column(target.name + "_predicted", chosen.col(j));
     if (!target.codes.empty()) {
       for (double& value : predicted.values) value = target.codes[static_cast<Index>(value)];
@@ -103,7 +107,7 @@ Table Predictor::prediction_columns(MatrixView raw, std::optional<double> level)
       predicted.levels = target.levels;
     }
     added.columns.push_back(std::move(predicted));
-    if (level) {
+    if (bounds.lower.cols() > 0) {
       added.columns.push_back(number_column(target.name + "_lower", bounds.lower.col(j)));
       added.columns.push_back(number_column(target.name + "_upper", bounds.upper.col(j)));
     }

@@ -253,6 +253,7 @@ Study make_study(const Table& table, const FitOptions& options, const Encoding* 
     study.weights = read_weights(table.at(options.weight))(kept);
     study.weights /= study.weights.mean();
   }
+  study.table_rows = std::move(kept);
   return study;
 }
 

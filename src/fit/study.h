@@ -24,6 +24,7 @@ struct Study {
   Splitter splitter;
   std::string speaks_for;  ///< The kind of new row that held-out rows stand for.
   std::vector<std::string> notes;
+  Rows table_rows;  ///< Each row's place in the table.
 
   Index rows() const { return inputs.rows(); }
 };

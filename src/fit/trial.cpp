@@ -82,6 +82,42 @@ void Trial::predict(const Encoding& encoding, const std::shared_ptr<const Model>
   mean = baselines.mean.replicate(inputs.rows(), 1);
 }
 
+Trial Trial::subset(const Rows& places) const {
+  Trial part{.inputs = inputs(places, Eigen::all),
+             .targets = targets(places, Eigen::all),
+             .model = model(places, Eigen::all)};
+  if (weights.size() > 0) part.weights = weights(places);
+  for (const Index place : places) part.row_numbers.push_back(row_numbers[place]);
+  return part;
+}
+
+Trial join(std::span<const Trial> trials) {
+  Trial all{.inputs = stack(trials, &Trial::inputs),
+            .targets = stack(trials, &Trial::targets),
+            .weights = stack(trials, &Trial::weights),
+            .model = stack(trials, &Trial::model)};
+  for (const Trial& trial : trials)
+    all.row_numbers.insert(all.row_numbers.end(), trial.row_numbers.begin(),
+                           trial.row_numbers.end());
+  return all;
+}
+
+Vector errors_in_spreads(const Encoding& encoding, const ErrorBars& bars, const Trial& trial,
+                         Index target) {
+  constexpr Index block = 10000;  // errors_in takes a sample of many more
+  Rows known = all_rows(trial.targets.rows());
+  std::erase_if(known, [&](Index row) { return std::isnan(trial.targets(row, target)); });
+  Vector sizes(known.size());
+  for (Index first = 0; first < sizes.size(); first += block) {
+    const Index count = std::min(block, sizes.size() - first);
+    const Trial part = trial.subset({known.begin() + first, known.begin() + first + count});
+    const HeldOutErrors seen = errors_in(encoding, {&part, 1}, target);
+    sizes.segment(first, count) =
+        seen.errors.cwiseAbs().cwiseQuotient(bars.spreads(seen.features, seen.predictions));
+  }
+  return sizes;
+}
+
 std::vector<TargetReport> score_trials(const Encoding& encoding, std::span<const Trial> trials) {
   const Matrix targets = stack(trials, &Trial::targets);
   const Vector weights = stack(trials, &Trial::weights);

@@ -21,7 +21,16 @@ struct Trial {
   /// Fills in the predictions.
   void predict(const Encoding& encoding, const std::shared_ptr<const Model>& fitted,
                const Baselines& baselines);
+  /// The rows at these places, without the baselines' predictions.
+  Trial subset(const Rows& places) const;
 };
+
+/// All the trials' rows in order, without the baselines' predictions.
+Trial join(std::span<const Trial> trials);
+
+/// |error| / spread, for each of the trial's rows where the target is known.
+Vector errors_in_spreads(const Encoding& encoding, const ErrorBars& bars, const Trial& trial,
+                         Index target);
 
 /// Scores over all the trials' rows together, and their spread among the trials.
 std::vector<TargetReport> score_trials(const Encoding& encoding, std::span<const Trial> trials);

@@ -44,6 +44,8 @@ struct FitSetup {
   /// starting afresh. Nothing is held out, since it may have seen any row, so there are no
   /// intervals.
   const Predictor* warm_start = nullptr;
+  /// Also gathers the evidence for a report. That takes a little longer, and changes nothing else.
+  bool assess = false;
 };
 
 /// The rows that a report's scores come from.
@@ -81,9 +83,12 @@ struct FitReport {
   Json to_json() const;
 };
 
+struct Assessment;
+
 struct FitResult {
   Predictor predictor;
   FitReport report;
+  std::shared_ptr<const Assessment> assessment;  ///< Null unless FitSetup::assess is set.
 };
 
 /// From a table to a scored predictor. Throws InvalidArgument for bad options or data, and
