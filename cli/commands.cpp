@@ -6,6 +6,7 @@ namespace widrow::cli {
 std::unique_ptr<Command> make_fit();
 std::unique_ptr<Command> make_predict();
 std::unique_ptr<Command> make_evaluate();
+std::unique_ptr<Command> make_optimize();
 std::unique_ptr<Command> make_describe();
 
 const std::vector<CommandEntry>& commands() {
@@ -13,6 +14,7 @@ const std::vector<CommandEntry>& commands() {
       {"fit", "Fit a model to a table, and say how well it will predict", make_fit},
       {"predict", "Print a table's rows with a model's predictions added", make_predict},
       {"evaluate", "Score a model on rows whose targets are known", make_evaluate},
+      {"optimize", "Find the inputs that give the best prediction", make_optimize},
       {"describe", "Show how a data file is understood, or what a model holds", make_describe},
   };
   return list;

@@ -12,6 +12,7 @@
 #include "cli/summary.h"
 #include "cli/text.h"
 #include "widrow/core/archive.h"
+#include "widrow/data/wild_cells.h"
 
 namespace widrow::cli {
 namespace {
@@ -109,7 +110,8 @@ class DescribeCommand final : public Command {
   }
 
  private:
-  void describe_data(const Table& table) const {
+  void describe_data(Table table) const {
+    for (std::string& note : wild_cell_notes(table)) table.notes.push_back(std::move(note));
     Json columns = Json::array();
     for (const Column& column : table.columns) columns.push_back(column_entry(column));
     if (json_)

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/summary.h"
 #include "cli/text.h"
+#include "widrow/data/wild_cells.h"
 #include "widrow/fit/scores.h"
 
 namespace widrow::cli {
@@ -23,6 +24,10 @@ class EvaluateCommand final : public ModelCommand {
 
  private:
   void apply(const Predictor& predictor, Table table, RawInputs /*inputs*/) const override {
+    for (const Variable& target : predictor.encoding().targets)
+      if (const Column* column = table.find(target.name))
+        if (const WildCells wild = find_wild_cells(*column); !wild.rows.empty())
+          table.notes.push_back(wild.note(*column, ", which count in the score"));
     Json targets = Json::array();
     for (const Score& score : evaluate(predictor, table, interval_)) {
       if (score.rows < table.rows())

@@ -12,6 +12,7 @@
 #include "data/judge.h"
 #include "data/labels.h"
 #include "widrow/core/error.h"
+#include "widrow/data/wild_cells.h"
 
 namespace widrow {
 namespace data {
@@ -180,6 +181,8 @@ Table read_text(const Text& text, const ReadOptions& options) {
 
 void ReadOptions::declare(OptionList& list) {
   list.add("missing", missing, "Cells that mean a missing value, beside NA, ? and the like");
+  list.add("valid", valid,
+           "COLUMN=LOW:HIGH: cells outside the range are missing, and those inside are trusted");
   list.add("delimiter", delimiter, "comma, semicolon, tab, space, bar, none, or one character");
   list.add("decimal", decimal, "The decimal mark");
   list.add("header", header, "Whether the first row names the columns");
@@ -197,6 +200,7 @@ Table read_table(const std::filesystem::path& path, const ReadOptions& options) 
   try {
     Table table = data::read_text(data::Text::open(path, options.encoding), options);
     table.source = source;
+    keep_valid(table, options.valid);
     return table;
   } catch (const InvalidArgument& error) {
     if (std::string_view(error.what()).starts_with("cannot read")) throw;  // it names the file
@@ -206,7 +210,9 @@ Table read_table(const std::filesystem::path& path, const ReadOptions& options) 
 
 Table parse_table(std::string_view bytes, const ReadOptions& options) {
   check_options(options);
-  return data::read_text(data::Text::view(bytes, options.encoding), options);
+  Table table = data::read_text(data::Text::view(bytes, options.encoding), options);
+  keep_valid(table, options.valid);
+  return table;
 }
 
 }  // namespace widrow

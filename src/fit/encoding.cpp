@@ -115,6 +115,16 @@ bool Encoding::uses(Index input) const {
   return std::ranges::find(features, input, &Feature::variable) != features.end();
 }
 
+std::vector<std::string> Encoding::output_names() const {
+  std::vector<std::string> list;
+  for (const Variable& target : targets) {
+    if (task == Task::regression) list.push_back(target.name);
+    for (const std::string& label : target.levels)
+      list.push_back(fmt::format("{}_probability_{}", target.name, label));
+  }
+  return list;
+}
+
 Matrix Encoding::encode_inputs(MatrixView raw, Index first_row) const {
   return encode(features, inputs, raw, 0, first_row);
 }

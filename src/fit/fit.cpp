@@ -88,7 +88,7 @@ class Fitting {
     if (workshop_.checkpoint) workshop_.checkpoint->write();
     if (!learnt.model) throw Interrupted("stopped before any model was trained");
     score(problem, learnt);
-    return assemble(learnt);
+    return assemble(problem, learnt);
   }
 
  private:
@@ -181,7 +181,7 @@ class Fitting {
     return gains - errors_of(encoding_, learnt);
   }
 
-  FitResult assemble(const Learnt& learnt) {
+  FitResult assemble(const Problem& problem, const Learnt& learnt) {
     report_.model = learnt.model->kind();
     report_.summary = learnt.model->summary();
     report_.trainer = learnt.trainer;
@@ -199,8 +199,11 @@ class Fitting {
     const Vector gains = gains_over_drafts(learnt);
     const Trial* test = test_ ? &*test_ : nullptr;
     auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains, test);
-    FitResult result{Predictor(encoding_, learnt.model, std::move(bars), std::move(record)),
-                     std::move(report_)};
+    Support support = setup_.warm_start ? setup_.warm_start->support()
+                                        : Support::learn(encoding_, problem.data.inputs);
+    FitResult result{
+        Predictor(encoding_, learnt.model, std::move(bars), std::move(record), std::move(support)),
+        std::move(report_)};
     if (setup_.assess)
       result.assessment = std::make_shared<const Assessment>(
           assess_fit(result, {table_, study_, scheme_.splits, drafts_, trials_, test, gains}));

@@ -15,11 +15,13 @@
 namespace widrow {
 
 Predictor::Predictor(Encoding encoding, std::shared_ptr<const Model> model,
-                     std::vector<ErrorBars> error_bars, std::shared_ptr<const Json> record)
+                     std::vector<ErrorBars> error_bars, std::shared_ptr<const Json> record,
+                     Support support)
     : encoding_(std::make_shared<const Encoding>(std::move(encoding))),
       model_(std::move(model)),
       error_bars_(std::make_shared<const std::vector<ErrorBars>>(std::move(error_bars))),
-      record_(record ? std::move(record) : std::make_shared<const Json>(Json::object())) {
+      record_(record ? std::move(record) : std::make_shared<const Json>(Json::object())),
+      support_(std::make_shared<const Support>(std::move(support))) {
   encoding_->check();
   if (model_->input_count() != std::ssize(encoding_->features) ||
       model_->output_count() != std::ssize(encoding_->outputs))
@@ -81,6 +83,7 @@ std::string Predictor::to_bytes() const {
                                 {"encoding", encoding_->to_json()},
                                 {"model", model_->to_json()},
                                 {"error_bars", bars},
+                                {"support", support_->to_json()},
                                 {"fit", *record_}});
 }
 
@@ -95,8 +98,9 @@ Predictor Predictor::from_bytes(std::string_view bytes, std::string_view source)
     std::vector<ErrorBars> bars;
     for (const Json& target : tree.at("error_bars"))
       bars.push_back(ErrorBars::from_json(target, std::ssize(encoding.features)));
+    Support support = Support::from_json(tree.at("support"), std::ssize(encoding.features));
     loaded.emplace(std::move(encoding), kind.load(tree.at("model")), std::move(bars),
-                   std::make_shared<const Json>(tree.at("fit")));
+                   std::make_shared<const Json>(tree.at("fit")), std::move(support));
   });
   return *loaded;
 }

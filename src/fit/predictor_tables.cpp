@@ -6,26 +6,38 @@
 #include <utility>
 
 #include "fit/assessing.h"
+#include "widrow/data/wild_cells.h"
 #include "widrow/fit/predictor.h"
 
 namespace widrow {
 namespace {
 
-/// The rows in which one input has no support in the training data, and a sentence about them.
-Rows unsupported_rows(const Variable& input, const Column& column, const Vector& raw, bool had_gaps,
+/// The rows in which one input has no support in the training data, and a sentence about them. A
+/// code for "no reading" becomes missing, as it would have in training.
+Rows unsupported_rows(const Variable& input, const Column& column, Vector& raw, bool had_gaps,
                       std::vector<std::string>& notes) {
   Rows gaps;
   Rows strange;
+  Rows codes;
   for (Index row = 0; row < raw.size(); ++row) {
     const double value = raw[row];
     if (std::isnan(value) && !had_gaps) gaps.push_back(row);
-    if (input.type == ColumnType::text ? value < 0
-                                       : value < input.range.low || value > input.range.high)
-      strange.push_back(row);
+    if (input.type == ColumnType::text ? !(value < 0)
+                                       : !(value < input.range.low || value > input.range.high))
+      continue;
+    const bool is_code =
+        input.type == ColumnType::number && !column.is_vetted && is_sentinel(value, input.range);
+    (is_code ? codes : strange).push_back(row);
+    if (is_code) raw[row] = missing;
   }
   const auto count = [&](const Rows& rows) {
     return fmt::format("{} of {} rows", rows.size(), raw.size());
   };
+  if (!codes.empty())
+    notes.push_back(fmt::format(
+        "'{}' is a code for no reading in {} (first {} in row {}), and is taken as missing; "
+        "if that is a true value, add --valid {}=:",
+        input.name, count(codes), column.text(codes[0]), codes[0] + 1, input.name));
   if (!gaps.empty())
     notes.push_back(
         fmt::format("'{}' is missing in {} (first in row {}), as it never was in training; its "
@@ -42,7 +54,8 @@ Rows unsupported_rows(const Variable& input, const Column& column, const Vector&
         "'{}' is outside its training range, {} to {}, in {} (first {} in row {})", input.name,
         ends.text(0), ends.text(1), count(strange), column.text(strange[0]), strange[0] + 1));
   }
-  strange.insert(strange.end(), gaps.begin(), gaps.end());
+  for (const Rows* more : {&gaps, &codes})
+    strange.insert(strange.end(), more->begin(), more->end());
   return strange;
 }
 
@@ -76,13 +89,13 @@ RawInputs read_inputs(const Encoding& encoding, const Table& table) {
     if (!column ||
         (!used[j] && (column->type != ColumnType::number || inputs[j].type != ColumnType::number)))
       continue;
-    const Vector values = inputs[j].read(*column);
-    raw.values.col(j) = values;
+    Vector values = inputs[j].read(*column);
     for (const Index row :
          unsupported_rows(inputs[j], *column, values, had_gaps[j] || !used[j], raw.notes)) {
       outside.resize(table.rows());
       outside[row] += (outside[row].empty() ? "" : "; ") + inputs[j].name;
     }
+    raw.values.col(j) = values;
   }
   raw.outside = Column::from_text("outside_range", outside);
   raw.outside.values.resize(table.rows(), missing);
@@ -96,6 +109,7 @@ Table Predictor::prediction_columns(MatrixView raw, std::optional<double> level)
 
 Table output_columns(const Encoding& encoding, const Matrix& outputs, const Interval& bounds) {
   const Matrix chosen = encoding.choose(outputs);
+  const std::vector<std::string> names = encoding.output_names();
   Table added;
   for (Index j = 0, output = 0; j < chosen.cols(); ++j) {
     const Variable& target = encoding.targets[j];
@@ -111,9 +125,8 @@ Table output_columns(const Encoding& encoding, const Matrix& outputs, const Inte
       added.columns.push_back(number_column(target.name + "_lower", bounds.lower.col(j)));
       added.columns.push_back(number_column(target.name + "_upper", bounds.upper.col(j)));
     }
-    for (const std::string& label : target.levels)
-      added.columns.push_back(number_column(fmt::format("{}_probability_{}", target.name, label),
-                                            outputs.col(output++)));
+    for (const Index last = output + std::ssize(target.levels); output < last; ++output)
+      added.columns.push_back(number_column(names[output], outputs.col(output)));
   }
   return added;
 }

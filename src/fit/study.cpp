@@ -7,6 +7,8 @@
 #include <cmath>
 
 #include "widrow/core/error.h"
+#include "widrow/core/threads.h"
+#include "widrow/data/wild_cells.h"
 
 namespace widrow {
 namespace {
@@ -196,11 +198,33 @@ Study with_fixed_columns(const Table& table, const FitOptions& options, const En
   return study;
 }
 
-Study with_chosen_columns(const Table& table, const FitOptions& options, Rows& kept) {
+/// A copy of the table in which these columns' wild cells are missing, if they have any.
+std::optional<Table> without_wild_cells(const Table& table, Names names, const Names& more,
+                                        Names& notes) {
+  names.insert(names.end(), more.begin(), more.end());
+  std::ranges::sort(names);
+  std::vector<WildCells> wild(table.columns.size());
+  parallel_for(std::ssize(wild), [&](Index j) {
+    if (std::ranges::binary_search(names, table.columns[j].name))
+      wild[j] = find_wild_cells(table.columns[j]);
+  });
+  std::optional<Table> tame;
+  for (Index j = 0; j < std::ssize(wild); ++j) {
+    if (wild[j].rows.empty()) continue;
+    if (!tame) tame = table;
+    notes.push_back(wild[j].note(table.columns[j], ", taken as missing") + '.');
+    for (const Index row : wild[j].rows) tame->columns[j].values[row] = missing;
+  }
+  return tame;
+}
+
+Study with_chosen_columns(const Table& given, const FitOptions& options, Rows& kept) {
   Study study;
-  check_roles(table, options);
-  const Names targets = choose_targets(table, options, study.notes);
-  const Names inputs = choose_inputs(table, options, targets, study.notes);
+  check_roles(given, options);
+  const Names targets = choose_targets(given, options, study.notes);
+  const Names inputs = choose_inputs(given, options, targets, study.notes);
+  const std::optional<Table> tame = without_wild_cells(given, inputs, targets, study.notes);
+  const Table& table = tame ? *tame : given;
   for (const std::string& name : options.log) {
     check_positive(table.at(name), false, "--log");
     if (!lists(targets, name) && !lists(inputs, name))

@@ -13,25 +13,34 @@ class EveryKind : public testing::TestWithParam<std::tuple<std::string, Task>> {
   /// With a category, gaps and a constant, so that every part of the encoding is in use.
   static Table example(Index rows = 200, std::uint64_t seed = 1) {
     Table table = is_regression() ? wave_table(rows, seed) : band_table(rows, seed);
-    table = with_first(table, texts("site", rows, [](Index row) { return std::array{"north", "south", "east", ""}[row % 4]; }));
-    table = with_first(table, numbers("gappy", rows, [](Index row) { return row % 7 == 0 ? missing : std::sin(row); }));
+    table = with_first(table, texts("site", rows, [](Index row) {
+                         return std::array{"north", "south", "east", ""}[row % 4];
+                       }));
+    table = with_first(table, numbers("gappy", rows, [](Index row) {
+                         return row % 7 == 0 ? missing : std::sin(row);
+                       }));
     return with_first(table, numbers("fixed", rows, [](Index) { return 3; }));
   }
   static bool is_regression() { return std::get<1>(GetParam()) == Task::regression; }
 
-  static FitResult fit_kind(const Table& table, FitOptions options = {}, const FitSetup& setup = {}) {
+  static FitResult fit_kind(const Table& table, FitOptions options = {},
+                            const FitSetup& setup = {}) {
     options.effort = Effort::quick;
     return fit(table, *find_kind(std::get<0>(GetParam())).make_learner(), options, setup);
   }
-  static Matrix raw_of(const Predictor& predictor, const Table& table) { return read_inputs(predictor.encoding(), table).values; }
+  static Matrix raw_of(const Predictor& predictor, const Table& table) {
+    return read_inputs(predictor.encoding(), table).values;
+  }
 };
 
 TEST_P(EveryKind, BeatsTheLinearModelOnNewRows) {
   const auto [predictor, report] = fit_kind(example());
   const Score fresh = evaluate(predictor, example(1000, 2))[0];
   const Score& linear = report.targets[0].linear;
-  if (is_regression()) EXPECT_LT(fresh.rmse, 0.5 * linear.rmse);
-  else EXPECT_LT(fresh.error_rate, 0.6 * linear.error_rate);
+  if (is_regression())
+    EXPECT_LT(fresh.rmse, 0.5 * linear.rmse);
+  else
+    EXPECT_LT(fresh.error_rate, 0.6 * linear.error_rate);
 }
 
 TEST_P(EveryKind, GivesTheSameFileOnAnyNumberOfThreads) {
@@ -60,7 +69,9 @@ TEST_P(EveryKind, ABatchEqualsItsRowsAndThreadsMayShareTheModel) {
   const Matrix raw = raw_of(predictor, example(2000, 2));
   const Matrix batch = predictor.predict(raw);
   Matrix singly(batch.rows(), batch.cols());
-  with_threads(4, [&] { parallel_for(raw.rows(), [&](Index row) { singly.row(row) = predictor.predict(raw.row(row)); }); });
+  with_threads(4, [&] {
+    parallel_for(raw.rows(), [&](Index row) { singly.row(row) = predictor.predict(raw.row(row)); });
+  });
   EXPECT_EQ(gap(singly, batch), 0);
   EXPECT_EQ(predictor.predict(raw.topRows(0)).rows(), 0);
   EXPECT_TRUE(predictor.to_bytes() == before);
@@ -80,8 +91,10 @@ TEST_P(EveryKind, RefusesADamagedFileOrReadsItUnchanged) {
   Random random(3);
   for (int trial = 0; trial < 100; ++trial) {
     std::string damaged = bytes;
-    if (trial % 4 == 0) damaged.resize(random.below(std::ssize(bytes)));
-    else damaged[random.below(std::ssize(bytes))] ^= static_cast<char>(1 + random.below(127));
+    if (trial % 4 == 0)
+      damaged.resize(random.below(std::ssize(bytes)));
+    else
+      damaged[random.below(std::ssize(bytes))] ^= static_cast<char>(1 + random.below(127));
     try {
       EXPECT_TRUE(Predictor::from_bytes(damaged).to_bytes() == bytes);  // a date in the zip, say
     } catch (const InvalidArgument& error) {
@@ -94,7 +107,9 @@ TEST_P(EveryKind, StopsWithAModelAndResumesToTheSameBytes) {
   const TemporaryFolder folder;
   int epochs = 0;
   int limit = std::numeric_limits<int>::max();
-  const FitSetup counted{.monitor = {.on_epoch = [&](const std::string&, const Epoch&) { return ++epochs < limit ? Next::proceed : Next::stop; }}};
+  const FitSetup counted{.monitor = {.on_epoch = [&](const std::string&, const Epoch&) {
+                           return ++epochs < limit ? Next::proceed : Next::stop;
+                         }}};
   const std::string whole = fit_kind(example(), {}, counted).predictor.to_bytes();
   const int total = epochs;
 
@@ -117,7 +132,9 @@ TEST_P(EveryKind, StopsWithAModelAndResumesToTheSameBytes) {
 
 TEST_P(EveryKind, ReportsProgressFromNoneToAll) {
   std::vector<double> seen;
-  fit_kind(example(), {}, {.monitor = {.on_progress = [&](const Progress& progress) { seen.push_back(progress.fraction); }}});
+  fit_kind(example(), {}, {.monitor = {.on_progress = [&](const Progress& progress) {
+                             seen.push_back(progress.fraction);
+                           }}});
   EXPECT_TRUE(std::ranges::is_sorted(seen));
   EXPECT_LT(seen.front(), 0.1);
   EXPECT_NEAR(seen.back(), 1, 1e-9);
@@ -129,16 +146,19 @@ TEST_P(EveryKind, HasNoModelIfStoppedAtOnce) {
 }
 
 TEST_P(EveryKind, RowsOfZeroWeightCountForNothing) {
-  Table table = with_first(example(), numbers("w", 200, [](Index row) { return row < 150 ? 2 : 0; }));
+  Table table =
+      with_first(example(), numbers("w", 200, [](Index row) { return row < 150 ? 2 : 0; }));
   const FitResult weighted = fit_kind(table, {.weight = "w"});
   const FitResult fewer = fit_kind(pick_rows(example(), all_rows(150)));
-  EXPECT_EQ(gap(predict_table(weighted.predictor, table), predict_table(fewer.predictor, table)), 0);
+  EXPECT_EQ(gap(predict_table(weighted.predictor, table), predict_table(fewer.predictor, table)),
+            0);
 }
 
 TEST_P(EveryKind, FitsAnyNumberOfRows) {
   for (const Index rows : {1, 2, 3, 5, 9, 14}) {
     const Predictor predictor = fit_kind(example(rows)).predictor;
-    const Matrix predicted = predict_table(Predictor::from_bytes(predictor.to_bytes()), example(100, 2));
+    const Matrix predicted =
+        predict_table(Predictor::from_bytes(predictor.to_bytes()), example(100, 2));
     EXPECT_LT(gap(predicted, Matrix::Zero(100, predicted.cols())), 10) << rows;
   }
 }
@@ -150,8 +170,11 @@ std::vector<std::string> kind_names() {
 }
 
 INSTANTIATE_TEST_SUITE_P(Conformance, EveryKind,
-    testing::Combine(testing::ValuesIn(kind_names()), testing::Values(Task::regression, Task::classification)),
-    [](const auto& info) { return std::get<0>(info.param) + "_" + name_of(std::get<1>(info.param)); });
+                         testing::Combine(testing::ValuesIn(kind_names()),
+                                          testing::Values(Task::regression, Task::classification)),
+                         [](const auto& info) {
+                           return std::get<0>(info.param) + "_" + name_of(std::get<1>(info.param));
+                         });
 
 }  // namespace
 }  // namespace widrow::test

@@ -50,7 +50,9 @@ inline Table wave_table(Index rows, std::uint64_t seed = 1, double noise = 0.1) 
 inline Table band_table(Index rows, std::uint64_t seed = 1) {
   Table table = wave_table(rows, seed, 0.02);
   const std::vector<double> y = table.columns[2].values;
-  table.columns[2] = texts("y", rows, [&](Index row) { return y[row] < -0.2 ? "low" : y[row] < 0.8 ? "middle" : "high"; });
+  table.columns[2] = texts("y", rows, [&](Index row) {
+    return y[row] < -0.2 ? "low" : y[row] < 0.8 ? "middle" : "high";
+  });
   return table;
 }
 
@@ -61,11 +63,13 @@ inline Table with_first(Table table, Column column) {
 
 inline Table pick_rows(Table table, const Rows& rows) {
   for (Column& column : table.columns)
-    column.values = numbers("", std::ssize(rows), [&](Index i) { return column.values[rows[i]]; }).values;
+    column.values =
+        numbers("", std::ssize(rows), [&](Index i) { return column.values[rows[i]]; }).values;
   return table;
 }
 
-inline FitResult quick_fit(const Table& table, FitOptions options = {}, const FitSetup& setup = {}) {
+inline FitResult quick_fit(const Table& table, FitOptions options = {},
+                           const FitSetup& setup = {}) {
   options.effort = Effort::quick;
   return fit(table, options, setup);
 }
@@ -74,8 +78,12 @@ inline Matrix predict_table(const Predictor& predictor, const Table& table) {
   return predictor.predict(read_inputs(predictor.encoding(), table).values);
 }
 
-inline double rmse_on(const FitResult& result, const Table& table) { return evaluate(result.predictor, table)[0].rmse; }
+inline double rmse_on(const FitResult& result, const Table& table) {
+  return evaluate(result.predictor, table)[0].rmse;
+}
 
-inline auto has_note(const std::string& part) { return testing::Contains(testing::HasSubstr(part)); }
+inline auto has_note(const std::string& part) {
+  return testing::Contains(testing::HasSubstr(part));
+}
 
 }  // namespace widrow::test

@@ -21,6 +21,7 @@ constexpr auto names(DateOrder /*tag*/) { return std::array{"dmy", "mdy", "ymd"}
 /// Whatever is left unset is worked out from the file.
 struct ReadOptions {
   std::vector<std::string> missing;
+  std::vector<std::string> valid;
   std::optional<std::string> delimiter;
   std::optional<DecimalMark> decimal;
   std::optional<bool> header;

@@ -27,6 +27,7 @@ struct Column {
   /// The cells as the file spelt them, where the values have lost that (007, 18:30, a label in
   /// another case); otherwise null. write_csv prints these, so reset it if you change `values`.
   std::shared_ptr<const Column> as_typed;
+  bool is_vetted = false;  ///< The user has said what is valid, so no cell is taken to be wild.
 
   /// A text column from its cells. An empty cell is missing. Cells with one label_key are one
   /// level, under their commonest spelling.

@@ -55,6 +55,8 @@ struct Encoding {
   std::vector<Feature> outputs;
 
   bool uses(Index input) const;
+  /// For each output: a regression target's name, or A_probability_C for class C of target A.
+  std::vector<std::string> output_names() const;
 
   /// Throws InvalidArgument for an infinity, and for the logarithm of what is not positive.
   /// Messages count rows from `first_row`.

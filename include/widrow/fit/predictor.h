@@ -11,6 +11,7 @@
 #include "widrow/data/read.h"
 #include "widrow/fit/encoding.h"
 #include "widrow/fit/intervals.h"
+#include "widrow/fit/support.h"
 
 namespace widrow {
 
@@ -41,12 +42,14 @@ class Predictor {
   /// `error_bars` is empty, or has an entry for each target. `record` says how the model was
   /// fitted.
   Predictor(Encoding encoding, std::shared_ptr<const Model> model,
-            std::vector<ErrorBars> error_bars = {}, std::shared_ptr<const Json> record = {});
+            std::vector<ErrorBars> error_bars = {}, std::shared_ptr<const Json> record = {},
+            Support support = {});
 
   const Encoding& encoding() const { return *encoding_; }
   const Model& model() const { return *model_; }
   const std::shared_ptr<const Model>& shared_model() const { return model_; }
   const std::vector<ErrorBars>& error_bars() const { return *error_bars_; }
+  const Support& support() const { return *support_; }
   /// The options and the report of the fit, as `fit --json` prints them; an empty object if none.
   const Json& record() const { return *record_; }
 
@@ -76,6 +79,7 @@ class Predictor {
   std::shared_ptr<const Model> model_;
   std::shared_ptr<const std::vector<ErrorBars>> error_bars_;
   std::shared_ptr<const Json> record_;
+  std::shared_ptr<const Support> support_;
 };
 
 }  // namespace widrow

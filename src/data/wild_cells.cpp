@@ -1,0 +1,132 @@
+#include "widrow/data/wild_cells.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "widrow/core/error.h"
+#include "widrow/core/settings.h"
+
+namespace widrow {
+namespace {
+
+/// Nines, the ends of the integer types, huge powers of ten, and a few that instruments are known
+/// for.
+bool looks_like_code(double value) {
+  const double size = std::abs(value);
+  for (const double step : {1.0, 0.1, 0.01, 0.001})
+    if (const double digits = std::log10(size + step);
+        size >= 99 && std::abs(digits - std::round(digits)) < 1e-12)
+      return true;
+  constexpr std::array known{-200.0,   -888.0,  -8888.0, -7999.0,      -6999.0,       -32768.0,
+                             -32767.0, 32767.0, 65535.0, 2147483647.0, -2147483648.0, 4294967295.0};
+  return size >= 1e30 || std::ranges::find(known, value) != known.end();
+}
+
+/// The greatest value to believe. `sorted` rises, and has been negated if `sign` is -1.
+///
+/// Distances are from the median of the distinct values, which a code cannot move however often it
+/// stands. A cell is wild if it is over 8 times as far out as the next one in, and more for a
+/// long tail, where such jumps happen by chance: as many times as that one is beyond the quartile.
+double last_believable(std::span<const double> sorted, std::span<const double> distinct,
+                       double sign) {
+  const Index cells = std::ssize(sorted);
+  double limit = distinct.back();
+  for (Index last = std::ssize(distinct) - 2; last >= 4; --last) {
+    const double next = distinct[last + 1];
+    const Index beyond = sorted.end() - std::ranges::lower_bound(sorted, next);
+    const bool is_few = beyond <= std::max<Index>(2, cells / 33);
+    const bool is_code = looks_like_code(sign * next);
+    if (!is_few && !is_code) break;
+    const double median = distinct[last / 2];
+    const double reach = distinct[last] - median;
+    const double tail = reach / (distinct[(3 * last + 3) / 4] - median);
+    const double jump = (next - median) / reach;
+    const bool is_only_negative = sign < 0 && distinct[last] <= 0 && next > 0;
+    if (is_code ? is_only_negative || jump > std::max(3.0, tail / 2) : jump > 8 + tail)
+      limit = distinct[last];
+  }
+  return limit;
+}
+
+}  // namespace
+
+WildCells find_wild_cells(const Column& column) {
+  constexpr Index fewest_cells = 12;
+  if (column.type != ColumnType::number || column.is_vetted) return {};
+  std::vector<double> sorted = column.values;
+  std::erase_if(sorted, [](double value) { return std::isnan(value); });
+  if (std::ssize(sorted) < fewest_cells) return {};
+  std::ranges::sort(sorted);
+  std::vector<double> distinct;
+  std::ranges::unique_copy(sorted, std::back_inserter(distinct));
+
+  WildCells wild;
+  wild.rest.high = last_believable(sorted, distinct, 1);
+  for (auto* values : {&sorted, &distinct}) {
+    std::ranges::reverse(*values);
+    for (double& value : *values) value = -value;
+  }
+  wild.rest.low = -last_believable(sorted, distinct, -1);
+  for (Index row = 0; const double value : column.values) {
+    if (value < wild.rest.low || value > wild.rest.high) wild.rows.push_back(row);
+    ++row;
+  }
+  return wild;
+}
+
+std::string WildCells::note(const Column& column, std::string_view done) const {
+  constexpr std::size_t most_named = 5;
+  std::vector<std::string> named;
+  for (const Index row : std::span(rows).first(std::min(rows.size(), most_named)))
+    named.push_back(fmt::format("{} in row {}", column.text(row), row + 1));
+  if (rows.size() > most_named)
+    named.push_back(fmt::format("and {} more", rows.size() - most_named));
+  const auto code =
+      std::ranges::find_if(rows, [&](Index row) { return looks_like_code(column.values[row]); });
+  return fmt::format(
+      "'{}' lies from {} to {} but for {}{}. Settle it with {}--valid {}=LOW:HIGH, which keeps "
+      "just the cells in that range",
+      column.name, rest.low, rest.high, fmt::join(named, ", "), done,
+      code == rows.end() ? "" : fmt::format("--missing {} or ", column.text(*code)), column.name);
+}
+
+std::vector<std::string> wild_cell_notes(const Table& table) {
+  std::vector<std::string> notes;
+  for (const Column& column : table.columns)
+    if (const WildCells wild = find_wild_cells(column); !wild.rows.empty())
+      notes.push_back(wild.note(column, ""));
+  return notes;
+}
+
+bool is_sentinel(double value, Range seen) {
+  const double width = seen.high - seen.low;
+  const bool is_far =
+      value > seen.high + width || value < seen.low - width || (value < 0 && seen.low >= 0);
+  return is_far && looks_like_code(value);
+}
+
+void keep_valid(Table& table, const std::vector<std::string>& ranges) {
+  for (const std::string& word : ranges) {
+    const Setting setting = Setting::parse("valid", word);
+    const Range valid = setting.range();
+    Column& column = table.columns[&table.at(setting.name) - table.columns.data()];
+    if (column.type != ColumnType::number)
+      throw InvalidArgument(fmt::format("--valid needs numbers, but column '{}' is {}", column.name,
+                                        name_of(column.type)));
+    const Index before = column.missing_count();
+    std::ranges::replace_if(
+        column.values, [&](double value) { return value < valid.low || value > valid.high; },
+        missing);
+    column.is_vetted = true;
+    if (const Index count = column.missing_count() - before; count > 0)
+      table.notes.push_back(
+          fmt::format("'{}' is outside its valid range in {} of {} rows, and missing there",
+                      column.name, count, table.rows()));
+  }
+}
+
+}  // namespace widrow

@@ -1,0 +1,112 @@
+#include "widrow/fit/support.h"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "fit/study.h"
+#include "widrow/core/archive.h"
+#include "widrow/core/error.h"
+#include "widrow/core/random.h"
+
+namespace widrow {
+namespace {
+
+Matrix covariance_of(const Matrix& points) {
+  const Matrix centered = points.rowwise() - points.colwise().mean();
+  return centered.transpose() * centered / points.rows();
+}
+
+/// |u| for each point.
+Vector radii(const Support::Ellipsoid& ellipsoid, const Matrix& points) {
+  const Matrix offsets = (points.rowwise() - ellipsoid.center.transpose()).transpose();
+  return Matrix(ellipsoid.factor.triangularView<Eigen::Lower>().solve(offsets)).colwise().norm();
+}
+
+/// Halves the rows at the median of their widest direction until the parts are small.
+void divide(const Matrix& points, Rows rows, Index least_rows, std::vector<Rows>& clusters) {
+  if (std::ssize(rows) < 2 * least_rows || points.cols() == 0)
+    return clusters.push_back(std::move(rows));
+  const Matrix covariance = covariance_of(points(rows, Eigen::all));
+  Index widest = 0;
+  covariance.diagonal().maxCoeff(&widest);
+  Vector direction = Vector::Unit(points.cols(), widest);
+  for (int step = 0; step < 8; ++step)
+    direction = (covariance * direction).normalized();  // power iteration
+  Vector place(points.rows());
+  for (const Index row : rows) place[row] = points.row(row).dot(direction);
+  std::ranges::stable_sort(rows, {}, [&](Index row) { return place[row]; });
+  const auto middle = rows.begin() + std::ssize(rows) / 2;
+  divide(points, {rows.begin(), middle}, least_rows, clusters);
+  divide(points, {middle, rows.end()}, least_rows, clusters);
+}
+
+}  // namespace
+
+Support Support::learn(const Encoding& encoding, MatrixView encoded) {
+  constexpr Index most_features = 64;
+  constexpr Index most_rows = 2000;
+  constexpr Index most_clusters = 16;
+  constexpr std::size_t most_settings = 10;
+  Support support;
+  for (Index j = 0; j < encoded.cols(); ++j)
+    if (encoding.features[j].kind != Feature::Kind::missing) support.features.push_back(j);
+  const Index size = std::ssize(support.features);
+  if (size < 2 || size > most_features || encoded.rows() < 2 * size + 2) return {};
+
+  Rows rows = all_rows(encoded.rows());
+  Random(0).shuffle(rows);
+  rows.resize(std::min(encoded.rows(), most_rows));
+  const Matrix points = encoded(rows, support.features);
+  // An input with a few settings is not clustered on: the point of an experiment at 100, 150 and
+  // 200 degrees is to learn about 170.
+  Rows continuous = all_rows(size);
+  std::erase_if(continuous,
+                [&](Index j) { return distinct_values(points.col(j)).size() <= most_settings; });
+  std::vector<Rows> clusters;
+  divide(points(Eigen::all, continuous), all_rows(points.rows()),
+         std::max(10 * size, points.rows() / most_clusters), clusters);
+
+  // A little of the whole's shape joins neighbouring clusters up. The rest gives an exact relation
+  // among the inputs a thickness of a few thousandths of their deviations.
+  const Matrix padding = 0.01 * covariance_of(points) + 1e-6 * Matrix::Identity(size, size);
+  for (const Rows& cluster : clusters) {
+    const Matrix own = points(cluster, Eigen::all);
+    Ellipsoid ellipsoid{own.colwise().mean(), Matrix(covariance_of(own) + padding).llt().matrixL()};
+    Vector reach = radii(ellipsoid, own);
+    std::ranges::sort(reach);
+    // Stray rows, one in fifty, do not stretch it.
+    ellipsoid.factor *= 1.001 * std::max(reach[reach.size() - 1 - reach.size() / 50], 1.0);
+    support.ellipsoids.push_back(ellipsoid);
+  }
+  return support;
+}
+
+Vector Support::distances(MatrixView encoded) const {
+  const Matrix points = encoded(Eigen::all, features);
+  Vector nearest = Vector::Constant(encoded.rows(), ellipsoids.empty() ? 0 : infinity);
+  for (const Ellipsoid& ellipsoid : ellipsoids)
+    nearest = nearest.cwiseMin(radii(ellipsoid, points));
+  return nearest;
+}
+
+Json Support::to_json() const {
+  Json list = Json::array();
+  for (const Ellipsoid& ellipsoid : ellipsoids)
+    list.push_back(
+        {{"center", to_array(ellipsoid.center)}, {"factor", to_array(ellipsoid.factor)}});
+  return {{"features", features}, {"ellipsoids", list}};
+}
+
+Support Support::from_json(const Json& tree, Index feature_count) {
+  Support support{.features = tree.at("features")};
+  if (std::ranges::any_of(support.features, [&](Index j) { return j < 0 || j >= feature_count; }))
+    throw InvalidArgument("the support refers to a feature that is not there");
+  const Index size = std::ssize(support.features);
+  for (const Json& entry : tree.at("ellipsoids"))
+    support.ellipsoids.push_back(
+        {from_array(entry.at("center"), size, 1), from_array(entry.at("factor"), size, size)});
+  return support;
+}
+
+}  // namespace widrow
