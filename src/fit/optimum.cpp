@@ -48,10 +48,21 @@ class Search {
     const auto free = std::ranges::count_if(
         genes_, [](const Gene& gene) { return gene.range.low < gene.range.high; });
     Random random(options_.seed);
-    const Matrix best = evolve(
-                            first_population(std::clamp<Index>(20 * free, 60, 240), random), genes_,
-                            [&](const Matrix& points) { return judge(points); }, 300, random)
-                            .transpose();
+    const auto search = [&](const Matrix& points, int generations, double caution) -> Matrix {
+      return evolve(
+                 points, genes_, [&](const Matrix& trials) { return judge(trials, caution); },
+                 generations, random)
+          .transpose();
+    };
+    Matrix points = first_population(std::clamp<Index>(20 * free, 60, 240), random);
+    Matrix best = search(points, 300, 1e-3);
+    if (wanted_) {  // now hit the value exactly, from close by
+      for (Index j = 0; j < points.cols(); ++j)
+        points.col(j) =
+            (genes_[j].is_choice ? 0 : 1e-3) * (points.col(j).array() - best(0, j)) + best(0, j);
+      points.row(0) = best;
+      best = search(points, 60, 0);
+    }
     const Matrix raw = to_raw(best);
     Optimum optimum{.interval = options_.interval};
     if (!optimum.interval && !predictor_.error_bars().empty()) optimum.interval = 0.9;
@@ -149,15 +160,20 @@ class Search {
     return points;
   }
 
+  /// What is within rounding of an end becomes that end, exactly as it was given.
   Matrix to_raw(Matrix points) const {
-    for (Index j = 0; j < points.cols(); ++j)
-      for (Index i = 0; encoding_.inputs[j].log && i < points.rows(); ++i) {
-        double& value = points(i, j);
-        const auto [low, high] = genes_[j].range;  // an end comes back exactly as it was given
-        value = value == low    ? raw_ranges_[j].low
-                : value == high ? raw_ranges_[j].high
-                                : std::exp(value);
+    for (Index j = 0; j < points.cols(); ++j) {
+      const auto [low, high] = genes_[j].range;
+      const double near = 1e-9 * (high - low);
+      for (double& value : points.col(j)) {
+        if (value - low <= near)
+          value = raw_ranges_[j].low;
+        else if (high - value <= near)
+          value = raw_ranges_[j].high;
+        else if (encoding_.inputs[j].log)
+          value = std::exp(value);
       }
+    }
     return points;
   }
 
@@ -171,7 +187,8 @@ class Search {
     return std::isnormal(range.high - range.low) ? range.high - range.low : 1;
   }
 
-  std::vector<Merit> judge(const Matrix& points) const {
+  /// Many inputs hit one value, and `caution` favours those deepest in the data.
+  std::vector<Merit> judge(const Matrix& points, double caution) const {
     const Matrix raw = to_raw(points);
     const Matrix outputs = predictor_.predict(raw);
     const Vector distance = distances(raw);
@@ -184,8 +201,8 @@ class Search {
             std::max({0.0, range.low - outputs(i, output), outputs(i, output) - range.high}) /
             unit_of(output);
       const double value = outputs(i, goal_);
-      // Many inputs hit one value. The one deepest in the data is the one to trust.
-      const double cost = wanted_ ? std::abs(value - *wanted_) / unit_of(goal_) + 1e-3 * distance[i]
+      const double cost = wanted_
+                              ? std::abs(value - *wanted_) / unit_of(goal_) + caution * distance[i]
                           : options_.maximize.empty() ? value
                                                       : -value;
       merits.push_back(std::isnan(cost + violation) ? Merit{infinity, infinity}

@@ -34,9 +34,9 @@ class EveryKind : public testing::TestWithParam<std::tuple<std::string, Task>> {
 };
 
 TEST_P(EveryKind, BeatsTheLinearModelOnNewRows) {
-  const auto [predictor, report] = fit_kind(example());
-  const Score fresh = evaluate(predictor, example(1000, 2))[0];
-  const Score& linear = report.targets[0].linear;
+  const FitResult result = fit_kind(example());
+  const Score fresh = evaluate(result.predictor, example(1000, 2))[0];
+  const Score& linear = result.report.targets[0].linear;
   if (is_regression())
     EXPECT_LT(fresh.rmse, 0.5 * linear.rmse);
   else
