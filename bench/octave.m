@@ -26,12 +26,14 @@ for setup = {10, 1030, 1000; 50, 8192, 100; [30 30], 8192, 20}.'
     [~, tr] = train(net, x, t);
     ours = min(ours, toc);
     damping = net.trainParam.mu * numel(tr.trainInd) / (range(t) / 2) ^ 2;
-    [status, output] = system(sprintf('"%s" "%s" "%s" %d %.17g', baseline, model_file, data_file, tr.num_epochs, damping));
+    [status, output] = system(sprintf('"%s" "%s" "%s" %d %.17g', baseline, model_file, ...
+        data_file, tr.num_epochs, damping));
     result = sscanf(output, '%f');
     assert(status == 0 && result(2) == tr.num_epochs, 'the baseline gave: %s', output);
     theirs = min(theirs, result(1));
   end
-  printf('%-22s %7d %10.1f %10.1f %6.2f\n', sprintf('8-%s1 x %d', sprintf('%d-', hidden), samples), ...
+  printf('%-22s %7d %10.1f %10.1f %6.2f\n', sprintf('8-%s1 x %d', sprintf('%d-', hidden), ...
+      samples), ...
          tr.num_epochs, 1e3 * ours, 1e3 * theirs, ours / theirs);
 end
 delete(model_file, data_file);

@@ -14,8 +14,12 @@ endfunction()
 
 widrow_oct_file(widrow_octave_subsref subsref src/subsref.cpp)
 widrow_oct_file(widrow_octave_module __widrow__
-  src/graph.cpp src/model_file.cpp src/module.cpp src/process.cpp src/train.cpp src/values.cpp)
-target_link_libraries(widrow_octave_module PRIVATE widrow)
+  src/dispatch.cpp src/graph.cpp src/model_file.cpp src/process.cpp src/train.cpp src/values.cpp)
+add_library(widrow_octave_entry OBJECT src/entry.cpp)
+target_link_libraries(widrow_octave_entry PRIVATE widrow_settings PkgConfig::octave)
+target_link_libraries(widrow_octave_module PRIVATE widrow widrow_octave_entry)
+# These two need the headers of Octave's interpreter, which Clang refuses as C++20.
+set_target_properties(widrow_octave_subsref widrow_octave_entry PROPERTIES CXX_STANDARD 17)
 
 # The package is flat; the folders here only sort its functions. Those in methods/ are also methods
 # of the class, so that `help train` finds them and a user's script named train.m cannot hide them.

@@ -6,7 +6,8 @@ function s = assign(s, index, value)
       s = wdr.assign(s, [substruct('.', 'inputs', '{}', {1}), index(2:end)], value);
       return
     case 'output'
-      s = wdr.assign(s, [substruct('.', 'outputs', '{}', {find(s.outputConnect)}), index(2:end)], value);
+      s = wdr.assign(s, [substruct('.', 'outputs', '{}', {find(s.outputConnect)}), ...
+          index(2:end)], value);
       return
     case {'inputs', 'layers', 'outputs', 'biases', 'inputWeights', 'layerWeights'}
       s = wdr.refresh(assign_parts(s, name, index(2:end), value));
@@ -15,7 +16,8 @@ function s = assign(s, index, value)
 
   value = wdr.replace(s.(name), index(2:end), value);
   switch name
-    case {'numOutputs', 'numInputDelays', 'numLayerDelays', 'numFeedbackDelays', 'numWeightElements'}
+    case {'numOutputs', 'numInputDelays', 'numLayerDelays', 'numFeedbackDelays', ...
+        'numWeightElements'}
       error('widrow:error', 'net.%s follows from the other properties and cannot be set', name);
     case {'numInputs', 'numLayers'}
       s.(name) = wdr.counts(value, ['net.' name], 0);
@@ -27,7 +29,8 @@ function s = assign(s, index, value)
       s = wdr.refresh(s);
     case {'IW', 'LW', 'b'}
       if ~iscell(value)
-        error('widrow:error', 'net.%s is a cell; assign to one of its matrices, as net.%s{1}', name, name);
+        error('widrow:error', 'net.%s is a cell; assign to one of its matrices, as net.%s{1}', ...
+            name, name);
       end
       require_shape(value, s.(name), name);
       for k = 1:numel(value)
@@ -44,7 +47,8 @@ function s = assign(s, index, value)
     case {'trainParam', 'divideParam', 'performParam'}
       s.(name) = checked_parameters(s, name, value);
     case 'divideMode'
-      s.divideMode = validatestring(value, {'sample', 'time', 'sampletime', 'all', 'value', 'none'}, 'net', name);
+      s.divideMode = validatestring(value, {'sample', 'time', 'sampletime', 'all', 'value', ...
+          'none'}, 'net', name);
     otherwise
       s.(name) = value;
   end
@@ -52,7 +56,8 @@ end
 
 function require_shape(value, present, what)
   if ~size_equal(value, present) && ~(isempty(value) && isempty(present))
-    error('widrow:error', 'net.%s must be %s, not %s%s', what, wdr.shape(present), wdr.shape(value), ...
+    error('widrow:error', 'net.%s must be %s, not %s%s', what, wdr.shape(present), ...
+        wdr.shape(value), ...
           merge(isempty(present), '; connect it and configure the network first', ...
                 merge(isequal(size(value), fliplr(size(present))), '; transpose it', '')));
   end
@@ -61,34 +66,40 @@ end
 function p = checked_parameters(s, name, value)
   % Parameters of other functions are kept and ignored. Any other name is likely a slip.
   if ~isstruct(value) || ~isscalar(value)
-    error('widrow:error', 'net.%s must be a struct, not a %s %s', name, wdr.shape(value), class(value));
+    error('widrow:error', 'net.%s must be a struct, not a %s %s', name, wdr.shape(value), ...
+        class(value));
   end
   p = wdr.parameters(s.(name), {value}, true);
   if numfields(p) == numfields(s.(name))
     return
   end
-  known = cellfun(@fieldnames, struct2cell(wdr.catalogue(strrep(name, 'Param', 'Fcn'))), 'UniformOutput', false);
+  known = cellfun(@fieldnames, struct2cell(wdr.catalogue(strrep(name, 'Param', 'Fcn'))), ...
+      'UniformOutput', false);
   known = [vertcat(known{:}); fieldnames(s.(name)); ...
            {'mc'; 'lr_inc'; 'lr_dec'; 'max_perf_inc'; 'mem_reduc'; 'searchFcn'; 'ratio'}];
   for slip = setdiff(lower(fieldnames(p)), lower(known))(:).'
-    warning('widrow:unusedParameter', 'net.%s.%s is not a parameter, and has no effect', name, slip{1});
+    warning('widrow:unusedParameter', 'net.%s.%s is not a parameter, and has no effect', name, ...
+        slip{1});
   end
 end
 
 function s = assign_parts(s, group, index, value)
   % net.layers{i}.PROPERTY... = value, and the like. The subscript may pick several parts.
   if numel(index) < 2 || ~strcmp(index(1).type, '{}') || ~strcmp(index(2).type, '.')
-    error('widrow:error', 'net.%s is set a property at a time, as net.%s{i}.name = value', group, group);
+    error('widrow:error', 'net.%s is set a property at a time, as net.%s{i}.name = value', ...
+        group, group);
   end
   picked = reshape(1:numel(s.(group)), size(s.(group)))(index(1).subs{:});
   connected = picked(~cellfun('isempty', s.(group)(picked)));
   if isempty(connected)
-    error('widrow:error', 'that element of net.%s is not connected; set its connection first', group);
+    error('widrow:error', 'that element of net.%s is not connected; set its connection first', ...
+        group);
   end
   for k = connected(:).'
     part = s.(group){k};
     name = wdr.property_name(part, index(2).subs);
-    s.(group){k} = wdr.assign_part(part, group, name, wdr.replace(part.(name), index(3:end), value));
+    s.(group){k} = wdr.assign_part(part, group, name, ...
+        wdr.replace(part.(name), index(3:end), value));
     if strcmp(group, 'outputs')
       s.layers{k} = wdr.assign_part(s.layers{k}, 'layers', 'size', s.outputs{k}.processedSize);
     end

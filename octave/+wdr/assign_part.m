@@ -18,7 +18,8 @@ function part = assign_part(part, group, name, value)
     case 'range'
       value = wdr.real_matrix(value, what);
       if columns(value) ~= 2 || any(value(:, 1) > value(:, 2))
-        error('widrow:error', '%s is %s but must be Rx2, each row a least and a greatest value', what, wdr.shape(value));
+        error('widrow:error', '%s is %s but must be Rx2, each row a least and a greatest value', ...
+            what, wdr.shape(value));
       end
       part = wdr.configure_signal(part, value, false);
     case {'exampleInput', 'exampleOutput'}
@@ -31,17 +32,21 @@ function part = assign_part(part, group, name, value)
           cellfun(@(f) wdr.function_name(name, f), reshape(value, 1, []), 'UniformOutput', false);
       part = wdr.configure_signal(part, part.range, false);
     case {'processParams', 'processSettings'}
-      if ~iscell(value) || numel(value) ~= numel(part.processFcns) || ~all(cellfun('isclass', value, 'struct'))
-        error('widrow:error', '%s must be a cell with a struct for each of the %d processFcns', what, numel(part.processFcns));
+      if ~iscell(value) || numel(value) ~= numel(part.processFcns) || ...
+          ~all(cellfun('isclass', value, 'struct'))
+        error('widrow:error', '%s must be a cell with a struct for each of the %d processFcns', ...
+            what, numel(part.processFcns));
       end
       part.(name) = value;
       if strcmp(name, 'processParams')
         part = wdr.configure_signal(part, part.range, false);
       end
     case {'transferFcn', 'netInputFcn', 'weightFcn', 'learnFcn'}
-      [part.(name), part.(strrep(name, 'Fcn', 'Param'))] = wdr.function_name(name, value, strcmp(name, 'learnFcn'));
+      [part.(name), part.(strrep(name, 'Fcn', 'Param'))] = wdr.function_name(name, value, ...
+          strcmp(name, 'learnFcn'));
     case 'initFcn'
-      part.initFcn = wdr.function_name(merge(is_layer, 'layerInitFcn', 'weightInitFcn'), value, true);
+      part.initFcn = wdr.function_name(merge(is_layer, 'layerInitFcn', 'weightInitFcn'), value, ...
+          true);
     case 'delays'
       part.delays = wdr.counts(value, what, 0, true);
     case 'learn'

@@ -9,23 +9,27 @@ function table = catalogue(property, name)
 end
 
 function t = make_tables()
-  common = {'showWindow', true, 'showCommandLine', false, 'show', 25, 'epochs', 1000, 'time', Inf, 'goal', 0};
+  common = {'showWindow', true, 'showCommandLine', false, 'show', 25, 'epochs', 1000, 'time', ...
+      Inf, 'goal', 0};
   damping = {'mu_dec', 0.1, 'mu_inc', 10, 'mu_max', 1e10};
   t.trainFcn.trainlm = struct(common{:}, 'min_grad', 1e-7, 'max_fail', 6, 'mu', 0.001, damping{:});
   t.trainFcn.trainbr = struct(common{:}, 'min_grad', 1e-7, 'max_fail', 0, 'mu', 0.005, damping{:});
-  t.trainFcn.trainscg = struct(common{:}, 'min_grad', 1e-6, 'max_fail', 6, 'sigma', 5e-5, 'lambda', 5e-7);
+  t.trainFcn.trainscg = struct(common{:}, 'min_grad', 1e-6, 'max_fail', 6, 'sigma', 5e-5, ...
+      'lambda', 5e-7);
   t.trainFcn.trainrp = struct(common{:}, 'min_grad', 1e-5, 'max_fail', 6, 'delta0', 0.07, ...
                               'delt_inc', 1.2, 'delt_dec', 0.5, 'deltamax', 50, 'lr', 0.01);
 
   ratios = struct('trainRatio', 0.7, 'valRatio', 0.15, 'testRatio', 0.15);
   t.divideFcn = struct('dividerand', ratios, 'divideblock', ratios, 'divideint', ratios, ...
-                       'divideind', struct('trainInd', [], 'valInd', [], 'testInd', []), 'dividetrain', struct());
+                       'divideind', struct('trainInd', [], 'valInd', [], 'testInd', []), ...
+                       'dividetrain', struct());
 
   for name = {'mse', 'sse', 'mae', 'sae', 'crossentropy'}
     t.performFcn.(name{1}) = struct('regularization', 0, 'normalization', 'none');
   end
 
-  t.processFcns = struct('mapminmax', struct('ymin', -1, 'ymax', 1), 'mapstd', struct('ymean', 0, 'ystd', 1), ...
+  t.processFcns = struct('mapminmax', struct('ymin', -1, 'ymax', 1), 'mapstd', ...
+      struct('ymean', 0, 'ystd', 1), ...
                          'removeconstantrows', struct('max_range', 0), 'fixunknowns', struct(), ...
                          'processpca', struct('maxfrac', 0));
 
@@ -34,7 +38,8 @@ function t = make_tables()
   t.adaptFcn = plain('adaptwb', 'trains');
   t.derivFcn = plain('defaultderiv', 'staticderiv', 'bttderiv', 'fpderiv');
 
-  t.transferFcn = plain('tansig', 'logsig', 'purelin', 'poslin', 'elliotsig', 'radbas', 'tribas', ...
+  t.transferFcn = plain('tansig', 'logsig', 'purelin', 'poslin', 'elliotsig', 'radbas', ...
+      'tribas', ...
                         'satlin', 'satlins', 'hardlim', 'hardlims', 'softmax', 'compet');
   t.netInputFcn = plain('netsum', 'netprod');
   t.weightFcn = plain('dotprod', 'dist', 'negdist', 'normprod');

@@ -3,7 +3,7 @@ function handle = draw_figure(s)
   % the row, and those that lead back pass below it.
   count = s.numInputs + s.numLayers;
   handle = figure('Name', s.name, 'Position', [100, 100, min(200 * (count + 1), 1400), 320]);
-  axes('Position', [0 0 1 1], 'XLim', [0.4, count + 1.4], 'YLim', [-1.2 1.2], 'Visible', 'off');
+  axes('Position', [0 0 1 1], 'XLim', [0.4, count + 1.6], 'YLim', [-1.2 1.2], 'Visible', 'off');
   for j = 1:s.numInputs
     draw_box(j, {s.inputs{j}.name, sprintf('%d', s.inputs{j}.size)}, [0.85 0.94 0.85]);
   end
@@ -16,7 +16,7 @@ function handle = draw_figure(s)
         draw_arrow([from + 0.36, x - 0.36], [0 0]);
       else
         side = merge(from < x, 1, -1);
-        height = 0.45 + 0.6 * abs(x - from) / count;
+        height = 0.45 + 0.6 * (abs(x - from) + x / count / 2) / count;
         offset = 0.3 * max(abs(x - from), 1) / count;
         draw_arrow([from, from, x, x] + offset * [1 1 -1 -1], side * [0.35, height, height, 0.35]);
       end
@@ -49,5 +49,6 @@ function draw_arrow(x, y)
   line(x, y, 'Color', 'k');
   along = [0.07 0.09] .* sign([diff(x)(end), diff(y)(end)]);
   across = [0.03 0.04] .* (along == 0);
-  patch(x(end) - [0, along(1) + across(1), along(1) - across(1)], y(end) - [0, along(2) + across(2), along(2) - across(2)], 'k');
+  patch(x(end) - [0, along(1) + across(1), along(1) - across(1)], ...
+      y(end) - [0, along(2) + across(2), along(2) - across(2)], 'k');
 end

@@ -20,7 +20,8 @@ function w = error_weights(ew, t, form, normalization = 'none', power = 2)
   end
   if ~strcmp(normalization, 'none')
     span = diff(minmax(t), 1, 2);
-    width = 1 + strcmp(validatestring(normalization, {'standard', 'percent', 'none'}, 'net', 'normalization'), 'standard');
+    width = 1 + strcmp(validatestring(normalization, {'standard', 'percent', 'none'}, 'net', ...
+        'normalization'), 'standard');
     w .*= (width ./ merge(span > 0, span, width)) .^ power;
   end
 end

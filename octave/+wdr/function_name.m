@@ -7,7 +7,8 @@ function [name, parameters] = function_name(property, name, may_be_empty = false
   if isempty(name) && may_be_empty
     [name, parameters] = deal('', struct());
   elseif ~ischar(name) || rows(name) ~= 1
-    error('widrow:error', '%s must be the name of a function, not a %s %s', property, wdr.shape(name), class(name));
+    error('widrow:error', '%s must be the name of a function, not a %s %s', property, ...
+        wdr.shape(name), class(name));
   elseif isfield(table, lower(name))
     name = lower(name);
     parameters = table.(name);

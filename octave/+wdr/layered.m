@@ -22,8 +22,10 @@ function s = layered(name, hidden, trainFcn, is_cascade = false)
   end
   s.inputs{1} = wdr.blank('Input');
   s.inputs{1}.processFcns = {'removeconstantrows', 'mapminmax'};
-  s.inputs{1}.processParams = {wdr.catalogue('processFcns', 'removeconstantrows'), wdr.catalogue('processFcns', 'mapminmax')};
+  s.inputs{1}.processParams = {wdr.catalogue('processFcns', 'removeconstantrows'), ...
+      wdr.catalogue('processFcns', 'mapminmax')};
   s.outputs{1, n} = wdr.blank('Output');
-  [s.outputs{n}.processFcns, s.outputs{n}.processParams] = deal(s.inputs{1}.processFcns, s.inputs{1}.processParams);
+  [s.outputs{n}.processFcns, s.outputs{n}.processParams] = deal(s.inputs{1}.processFcns, ...
+      s.inputs{1}.processParams);
   s = wdr.with_learning(wdr.refresh(s), 'learngdm');
 end

@@ -7,7 +7,8 @@ function net = old_layered(name, is_cascade, given, defaults = {})
   if numel(given) > 2
     is_old = ~isnumeric(given{3});
   else
-    is_old = isnumeric(given{2}) && columns(given{1}) == 2 && isrow(given{2}) && all(given{2} >= 1 & given{2} == fix(given{2}));
+    is_old = isnumeric(given{2}) && columns(given{1}) == 2 && isrow(given{2}) && ...
+        all(given{2} >= 1 & given{2} == fix(given{2}));
   end
   if is_old
     sizes = wdr.counts(given{2}, 'the list of layer sizes', 1, true);
@@ -21,7 +22,8 @@ function net = old_layered(name, is_cascade, given, defaults = {})
     given(end + 1:3) = {[]};
     hidden = given{3};
     [output_transfer, trainFcn] = [defaults, {'purelin', 'trainlm'}]{1:2};
-    chosen = {{}, trainFcn, 'learngdm', 'mse', {'fixunknowns', 'removeconstantrows', 'mapminmax'}, ...
+    chosen = {{}, trainFcn, 'learngdm', 'mse', ...
+        {'fixunknowns', 'removeconstantrows', 'mapminmax'}, ...
               {'removeconstantrows', 'mapminmax'}, 'dividerand'};
   end
   rest = given(4 - is_old:end);

@@ -20,6 +20,7 @@ function p = parameters(p, given, keep_others = false)
       p.(names{k}) = given{k};
     end
   else
-    error('widrow:error', 'got %d parameters where there are %d: %s', numel(given), numel(names), strjoin(names.', ', '));
+    error('widrow:error', 'got %d parameters where there are %d: %s', numel(given), ...
+        numel(names), strjoin(names.', ', '));
   end
 end

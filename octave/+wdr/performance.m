@@ -3,7 +3,8 @@ function perf = performance(name, loss, power, is_mean, varargin)
   % as the POWER of the error.
   given = varargin;
   if isempty(given)
-    error('widrow:error', '%s needs errors, or targets and outputs: %s(E) or %s(net, T, Y)', name, name, name);
+    error('widrow:error', '%s needs errors, or targets and outputs: %s(E) or %s(net, T, Y)', ...
+        name, name, name);
   elseif ischar(given{1})
     perf = wdr.inquire('performFcn', name, given{1});
     return
@@ -17,7 +18,8 @@ function perf = performance(name, loss, power, is_mean, varargin)
   last = find([cellfun('ischar', given) | cellfun('isclass', given, 'struct'), true], 1) - 1;
   p = wdr.parameters(wdr.catalogue('performFcn', name), given(last + 1:end));
   if last < 1 || last > 3
-    error('widrow:error', '%s takes targets, outputs and error weights: %s(net, T, Y, EW)', name, name);
+    error('widrow:error', '%s takes targets, outputs and error weights: %s(net, T, Y, EW)', ...
+        name, name);
   end
   [t, form] = wdr.flatten(given{1}, 'T');
   y = zeros(size(t));
@@ -28,7 +30,8 @@ function perf = performance(name, loss, power, is_mean, varargin)
     error('widrow:error', '%s: T is %s but Y is %s%s', name, wdr.shape(t), wdr.shape(y), ...
           merge(size_equal(t, y.'), '; transpose one', ''));
   end
-  parts = loss(t, y) .* wdr.error_weights([given(3:last), {[]}]{1}, t, form, p.normalization, power);
+  parts = loss(t, y) .* wdr.error_weights([given(3:last), {[]}]{1}, t, form, p.normalization, ...
+      power);
   known = ~isnan(t) & ~isnan(y);
   perf = sum(parts(known)) / merge(is_mean, nnz(known), 1);
   if ~isequal(p.regularization, 0)

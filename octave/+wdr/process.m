@@ -12,7 +12,8 @@ function [Y, settings] = process(name, fit, X, varargin)
     end
     [i, n] = find(isinf(x), 1);
     if ~isempty(i)
-      error('widrow:error', '%s: X(%d,%d) is infinite; use NaN for a value that is missing', name, i, n);
+      error('widrow:error', '%s: X(%d,%d) is infinite; use NaN for a value that is missing', ...
+          name, i, n);
     end
     settings = fit(x, parameters);
     [settings.name, settings.xrows] = deal(name, rows(x));

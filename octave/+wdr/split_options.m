@@ -5,8 +5,10 @@ function [positional, options] = split_options(given)
   positional = given(1:first - 1);
   options = given(first:end);
   for name = options(1:2:end)
-    if ~ischar(name{1}) || ~any(strcmpi(name{1}, {'useParallel', 'useGPU', 'showResources', 'reduction'}))
-      error('widrow:notBuilt', 'the option %s is unknown or not built yet in widrow', strtrim(disp(name{1})));
+    if ~ischar(name{1}) || ~any(strcmpi(name{1}, ...
+        {'useParallel', 'useGPU', 'showResources', 'reduction'}))
+      error('widrow:notBuilt', 'the option %s is unknown or not built yet in widrow', ...
+          strtrim(disp(name{1})));
     end
   end
 end

@@ -1,7 +1,8 @@
 function varargout = train_by(name, net, varargin)
   % A training function called by itself.
   if nargin < 2
-    error('widrow:error', 'give %s(net, X, T), or set net.trainFcn = ''%s'' and call train', name, name);
+    error('widrow:error', 'give %s(net, X, T), or set net.trainFcn = ''%s'' and call train', ...
+        name, name);
   elseif ischar(net)
     varargout = {wdr.inquire('trainFcn', name, net)};
     return

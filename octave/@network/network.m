@@ -10,7 +10,8 @@ function net = network(numInputs = 0, numLayers = 0, varargin)
   if isstruct(numInputs) && isfield(numInputs, 'layerConnect')
     s = numInputs;
   else
-    names = {'numInputs', 'numLayers', 'biasConnect', 'inputConnect', 'layerConnect', 'outputConnect'};
+    names = {'numInputs', 'numLayers', 'biasConnect', 'inputConnect', 'layerConnect', ...
+        'outputConnect'};
     values = [{numInputs, numLayers}, varargin];
     if numel(values) > numel(names)
       error('network: takes at most %d arguments', numel(names));

@@ -1,6 +1,8 @@
 function net = newpr(varargin)
   % net = newpr(P, T, hiddenSizes, ...)
   %
-  % A classifier, from the arguments that newff takes. Its output is tansig and it trains by trainscg.
-  net = wdr.old_layered('Pattern Recognition Neural Network', false, varargin, {'tansig', 'trainscg'});
+  % A classifier, from the arguments that newff takes. Its output is tansig and it trains by
+  % trainscg.
+  net = wdr.old_layered('Pattern Recognition Neural Network', false, varargin, ...
+      {'tansig', 'trainscg'});
 end

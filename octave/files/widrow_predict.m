@@ -1,14 +1,14 @@
 function [Y, details] = widrow_predict(model, X, level = [])
   % [Y, details] = widrow_predict(model, X, level)
   %
-  % Predict by a model from widrow_load. Y has a column for each sample, and a row for each target or,
-  % for a classifier, for each class's probability. X is one of:
+  % Predict by a model from widrow_load. Y has a column for each sample, and a row for each target
+  % or, for a classifier, for each class's probability. X is one of:
   %   a matrix, or a cell of numbers and text, with a row for each of model.inputs;
   %   a struct with a field for each input, which holds numbers or a cell of text;
   %   the name of a data file.
   % NaN and '' are missing. details has the columns that `widrow predict` adds: for a target A,
-  % A_predicted, and A_lower and A_upper if a level such as 0.9 is given. Its outside_range names each
-  % sample's inputs that lie beyond the training data; without details, those raise a warning.
+  % A_predicted, and A_lower and A_upper if a level such as 0.9 is given. Its outside_range names
+  % each sample's inputs that lie beyond the training data; without details, those raise a warning.
   if nargin < 2
     print_usage();
   elseif ~isstruct(model) || ~isscalar(model) || ~isfield(model, 'bytes')
@@ -26,7 +26,8 @@ end
 
 function named = by_name(X, names)
   if rows(X) ~= numel(names) || ndims(X) > 2
-    error('widrow:error', 'X is %s but must be %dxQ, with a column for each sample%s', wdr.shape(X), numel(names), ...
+    error('widrow:error', 'X is %s but must be %dxQ, with a column for each sample%s', ...
+        wdr.shape(X), numel(names), ...
           merge(columns(X) == numel(names), '; transpose it', ''));
   end
   for i = 1:numel(names)

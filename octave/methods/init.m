@@ -22,7 +22,8 @@ function net = init(net)
     end
   end
   if ~isempty(spread)
-    s = __widrow__('nguyen_widrow', s, spread, vertcat(zeros(0, 2), ranges{:}), floor(rand() * flintmax()));
+    s = __widrow__('nguyen_widrow', s, spread, vertcat(zeros(0, 2), ranges{:}), ...
+        floor(rand() * flintmax()));
   end
   net = network(s);
 end

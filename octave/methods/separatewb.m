@@ -6,7 +6,8 @@ function [b, IW, LW] = separatewb(net, wb)
   wb = wdr.real_matrix(wb, 'wb');
   [present, learns] = wdr.join_weights(s);
   if numel(wb) ~= numel(present)
-    error('widrow:error', 'wb has %d elements but the network learns %d', numel(wb), numel(present));
+    error('widrow:error', 'wb has %d elements but the network learns %d', numel(wb), ...
+        numel(present));
   end
   values = [s.b, s.IW, s.LW].';
   used = 0;

@@ -2,8 +2,8 @@ function [Y, Xf, Af, E, perf] = sim(net, X, varargin)
   % Y = sim(net, X), or Y = net(X)
   % [Y, Xf, Af, E, perf] = sim(net, X, Xi, Ai, T)
   %
-  % A network's outputs. X has a column for each sample, or is a cell with a row for each input and a
-  % column for each time step; Y takes the same form. A NaN input gives NaN outputs. Given the
+  % A network's outputs. X has a column for each sample, or is a cell with a row for each input and
+  % a column for each time step; Y takes the same form. A NaN input gives NaN outputs. Given the
   % targets T, E is T - Y and perf is the network's performance.
   if nargin < 2
     print_usage();

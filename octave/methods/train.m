@@ -18,7 +18,8 @@ function [net, tr, Y, E, Xf, Af] = train(net, X, T, varargin)
   [t, target_form] = wdr.flatten(T, 'T', wdr.sizes(s.outputs));
   if form.samples ~= target_form.samples || form.steps ~= target_form.steps
     error('widrow:error', 'X is %s and T is %s, but they must have the same columns, one for each sample%s', ...
-          wdr.shape(X), wdr.shape(T), merge(any(rows(x) == size(t)) || columns(x) == rows(t), '; transpose one or both', ''));
+          wdr.shape(X), wdr.shape(T), merge(any(rows(x) == size(t)) || ...
+          columns(x) == rows(t), '; transpose one or both', ''));
   end
   if columns(x) == 1 && rows(x) > 1 && rows(x) == rows(t) && ~isconfigured(net)
     warning('widrow:oneSample', 'X and T are one sample of %d elements; if they are %d samples, transpose them', rows(x), rows(x));
@@ -48,7 +49,8 @@ function net = made_ready(net, s, X, T, input_rows, target_rows)
   % A hidden layer of zeros is new or was resized, and no gradient would ever part its units.
   is_drawn = any(cellfun(@nnz, [s.b, s.IW, s.LW]), 2);
   is_blank = any(~is_drawn & ~s.outputConnect(:));
-  if ~isconfigured(net) || (is_blank && input_rows == sum(wdr.sizes(s.inputs)) && target_rows == sum(wdr.sizes(s.outputs)))
+  if ~isconfigured(net) || (is_blank && input_rows == sum(wdr.sizes(s.inputs)) && ...
+      target_rows == sum(wdr.sizes(s.outputs)))
     net = configure(net, X, T);
   end
 end
@@ -68,7 +70,8 @@ function [x, t, sets] = with_held_sets(x, t, validation, test)
 end
 
 function tr = training_record(s, record, sets, t, form)
-  for name = {'trainFcn', 'trainParam', 'performFcn', 'performParam', 'derivFcn', 'divideFcn', 'divideMode', 'divideParam'}
+  for name = {'trainFcn', 'trainParam', 'performFcn', 'performParam', 'derivFcn', 'divideFcn', ...
+      'divideMode', 'divideParam'}
     tr.(name{1}) = s.(name{1});
   end
   form.is_cell = true;

@@ -3,7 +3,8 @@ function net = unconfigure(net)
   %
   % Forget a network's input and output sizes and scaling, so that train sets them afresh.
   s = wdr.state(net);
-  s.inputs = cellfun(@(input) wdr.configure_signal(input, zeros(0, 2)), s.inputs, 'UniformOutput', false);
+  s.inputs = cellfun(@(input) wdr.configure_signal(input, zeros(0, 2)), s.inputs, ...
+      'UniformOutput', false);
   for i = find(s.outputConnect)
     s.layers{i} = wdr.assign_part(s.layers{i}, 'layers', 'size', 0);
   end

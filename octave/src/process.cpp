@@ -131,8 +131,8 @@ Matrix Processing::reverse(MatrixView y) const {
 std::vector<ProcessStep::Element> Processing::elements(const std::string& purpose) const {
   std::vector<ProcessStep::Element> all;
   for (Index first = 0; const Chain& chain : chains_) {
-    std::vector<ProcessStep::Element> so_far;
-    for (Index i = 0; i < chain.size; ++i) so_far.push_back({first + i});
+    std::vector<ProcessStep::Element> so_far(chain.size);
+    for (Index i = 0; i < chain.size; ++i) so_far[i].source = first + i;
     for (const ProcessStep& step : chain.steps) {
       std::vector<ProcessStep::Element> next;
       for (const auto& outer : step.elements) {

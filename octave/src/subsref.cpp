@@ -15,6 +15,7 @@ octave_value read_property(const octave_value& parent, const std::string& name) 
   const octave_scalar_map fields = parent.scalar_map_value();
   if (fields.isfield(name)) return fields.getfield(name);
   for (auto entry = fields.begin(); entry != fields.end(); ++entry)
+    // NOLINTNEXTLINE(bugprone-suspicious-string-compare): Octave's strcmpi is true on a match
     if (octave::string::strcmpi(fields.key(entry), name)) return fields.contents(entry);
   octave::feval("wdr.property_name", ovl(parent, name));  // raises the error
   return {};
@@ -29,7 +30,9 @@ octave_value_list simulate(const octave_value& net, const octave_value& state,
 
 octave_value_list index_network(const octave_value_list& arguments, int nargout) {
   if (arguments.length() != 2) print_usage();
-  const octave_value state = arguments(0).map_value().contents("state").checkelem(0);
+  const Cell states = arguments(0).map_value().contents("state");
+  if (states.numel() != 1) error("network: keep several networks in a cell, not in an array");
+  const octave_value& state = states(0);
   const octave_map chain = arguments(1).map_value();
   const Cell types = chain.contents("type");
   const Cell subscripts = chain.contents("subs");

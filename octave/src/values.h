@@ -1,6 +1,13 @@
 #pragma once
 
-#include <octave/oct.h>
+#include <octave/Cell.h>
+#include <octave/dMatrix.h>
+#include <octave/oct-map.h>
+#include <octave/ov.h>
+#include <octave/ovl.h>
+#include <octave/pager.h>
+#include <octave/quit.h>
+#include <octave/uint8NDArray.h>
 
 #include <list>
 #include <string>

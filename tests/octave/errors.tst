@@ -14,6 +14,7 @@
 %!error <T is 2x9 but must be 1xQ> train(net, x, x)
 %!error <size is 0.*configure> sim(fitnet(), x)
 %!error <no training sample> train(net, x, NaN(1, 9))
+%!error <in a cell> both = [net, net]; both(2)
 %!error <expected a network> train(1, x, x)
 %!error <IW\{1,1\} must be 3x2, not 2x3; transpose> net.IW{1} = ones(2, 3);
 %!error <numOutputs follows> net.numOutputs = 2;

@@ -1,6 +1,6 @@
-// __widrow__, the one function through which the package's .m files reach the library.
+#include "dispatch.h"
+
 #include <map>
-#include <new>
 
 #include "graph.h"
 #include "verbs.h"
@@ -82,6 +82,8 @@ Values reverse(const Values& arguments) {
   return ovl(from_samples(step.reverse(samples_of(real_matrix(arguments(1), "Y")))));
 }
 
+}  // namespace
+
 Values dispatch(const Values& arguments) {
   struct Verb {
     Values (*run)(const Values&);
@@ -106,23 +108,4 @@ Values dispatch(const Values& arguments) {
   return verb->second.run(arguments.slice(1, verb->second.argument_count));
 }
 
-}  // namespace
 }  // namespace widrow::oct
-
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
-DEFUN_DLD(__widrow__, arguments, , "The widrow package's way into its library.") {
-  // Octave ends on an exception that is not one of its own.
-  try {
-    return widrow::oct::dispatch(arguments);
-  } catch (const octave::execution_exception&) {
-    throw;
-  } catch (const octave::interrupt_exception&) {
-    throw;
-  } catch (const octave::exit_exception&) {
-    throw;
-  } catch (const std::bad_alloc&) {
-    throw;
-  } catch (const std::exception& failure) {
-    error_with_id("widrow:error", "%s", failure.what());
-  }
-}
