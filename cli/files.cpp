@@ -173,7 +173,8 @@ Predictor with_file_record(const Predictor& predictor, const Table& training,
   if (!options.missing.empty()) (*record)["file"]["missing"] = options.missing;
   if (options.match_case) (*record)["file"]["match_case"] = true;
   if (is_headerless(training)) (*record)["file"]["headerless_columns"] = training.columns.size();
-  return {predictor.encoding(), predictor.shared_model(), predictor.error_bars(), record};
+  return {predictor.encoding(), predictor.shared_model(), predictor.error_bars(), record,
+          predictor.support()};
 }
 
 Table read_for_model(const Predictor& predictor, const std::string& path, ReadOptions options) {

@@ -1,7 +1,6 @@
 #include "widrow/data/wild_cells.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -80,18 +79,19 @@ WildCells find_wild_cells(const Column& column) {
 
 std::string WildCells::note(const Column& column, std::string_view done) const {
   constexpr std::size_t most_named = 5;
-  std::vector<std::string> named;
-  for (const Index row : std::span(rows).first(std::min(rows.size(), most_named)))
-    named.push_back(fmt::format("{} in row {}", column.text(row), row + 1));
-  if (rows.size() > most_named)
-    named.push_back(fmt::format("and {} more", rows.size() - most_named));
+  std::string named;
+  for (std::size_t i = 0; i < std::min(rows.size(), most_named); ++i) {
+    const bool repeats = i > 0 && column.values[rows[i]] == column.values[rows[i - 1]];
+    named += fmt::format("{}{}{}", i > 0 ? ", " : "",
+                         repeats ? "" : column.text(rows[i]) + " in row ", rows[i] + 1);
+  }
+  if (rows.size() > most_named) named += fmt::format(" and {} more", rows.size() - most_named);
   const auto code =
       std::ranges::find_if(rows, [&](Index row) { return looks_like_code(column.values[row]); });
-  return fmt::format(
-      "'{}' lies from {} to {} but for {}{}. Settle it with {}--valid {}=LOW:HIGH, which keeps "
-      "just the cells in that range",
-      column.name, rest.low, rest.high, fmt::join(named, ", "), done,
-      code == rows.end() ? "" : fmt::format("--missing {} or ", column.text(*code)), column.name);
+  return fmt::format("'{}' lies from {} to {} but for {}{}. Settle it with {}--valid '{}=LOW:HIGH'",
+                     column.name, rest.low, rest.high, named, done,
+                     code == rows.end() ? "" : fmt::format("--missing {} or ", column.text(*code)),
+                     column.name);
 }
 
 std::vector<std::string> wild_cell_notes(const Table& table) {

@@ -232,6 +232,12 @@ class Search {
       notes.push_back(
           fmt::format("'{}' cannot reach {} within the constraints; this is the nearest",
                       names[goal_], *wanted_));
+    if (const Range seen = encoding_.targets[encoding_.outputs[goal_].variable].range;
+        outputs(0, goal_) < seen.low || outputs(0, goal_) > seen.high)
+      notes.push_back(
+          fmt::format("the prediction is beyond every '{}' in training, {:.6g} to {:.6g}, so its "
+                      "interval is likely too narrow",
+                      names[goal_], seen.low, seen.high));
     std::vector<std::string> at_ends;
     bool is_outside = distance > 1;
     for (Index j = 0; j < raw.cols(); ++j) {

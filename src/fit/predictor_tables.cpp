@@ -36,7 +36,7 @@ Rows unsupported_rows(const Variable& input, const Column& column, Vector& raw, 
   if (!codes.empty())
     notes.push_back(fmt::format(
         "'{}' is a code for no reading in {} (first {} in row {}), and is taken as missing; "
-        "if that is a true value, add --valid {}=:",
+        "if that is a true value, add --valid '{}=:'",
         input.name, count(codes), column.text(codes[0]), codes[0] + 1, input.name));
   if (!gaps.empty())
     notes.push_back(

@@ -32,7 +32,7 @@ TEST(Optimum, FindsThePeakTheCategoryAndTheInterval) {
   EXPECT_EQ(best.inputs.at("grain").text(0), "fine");
   EXPECT_NEAR(cell(best.predictions, "y_predicted"), 1, 0.01);
   EXPECT_LT(cell(best.predictions, "y_lower"), cell(best.predictions, "y_predicted"));
-  EXPECT_THAT(best.notes, testing::IsEmpty());
+  EXPECT_THAT(best.notes, testing::Not(has_note("edge")));
 }
 
 TEST(Optimum, KeepsToFixedInputsBoundsAndLimits) {

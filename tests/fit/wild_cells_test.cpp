@@ -15,7 +15,7 @@ TEST(WildCells, AreFoundOnEitherSide) {
   EXPECT_THAT(wild.rows, testing::ElementsAre(4, 17, 18, 90));
   EXPECT_THAT(wild.note(column, ""),
               testing::AllOf(testing::HasSubstr("-999 in row 5, 80000 in row 18"),
-                             testing::HasSubstr("--missing -999 or --valid t=")));
+                             testing::HasSubstr("--missing -999 or --valid 't=")));
 }
 
 TEST(WildCells, ACodeMayBeCommon) {
