@@ -7,6 +7,7 @@
 #include <io.h>
 #include <windows.h>
 #else
+#include <pthread.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -169,6 +170,14 @@ void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::siz
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t page = std::size_t{2} << 20;
   if (std::align(page, page, memory, bytes)) madvise(memory, bytes - bytes % page, MADV_HUGEPAGE);
+#endif
+}
+
+bool on_fork([[maybe_unused]] void (*before)(), [[maybe_unused]] void (*in_child)()) {
+#ifdef _WIN32
+  return false;
+#else
+  return pthread_atfork(before, nullptr, in_child) == 0;
 #endif
 }
 

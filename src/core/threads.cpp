@@ -7,12 +7,73 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <optional>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "widrow/core/system.h"
 
 namespace widrow {
+namespace {
+
+// A forked child has none of its parent's threads, though TBB believes that it has, and they may
+// have held TBB's locks. So TBB is shut down before a fork, and each process starts it afresh.
+// That cannot be done while another living thread has used it; the child then never touches TBB,
+// and starts plain threads for its outermost loops.
+std::atomic<int> tbb_users = 0;
+std::atomic<bool> tbb_started = false;
+bool tbb_lost = false;
+thread_local int plain_threads = 0;  // with_threads' number, once TBB is lost
+
+/// Lives as long as a call to TBB.
+struct TbbUse {
+  TbbUse() { ++tbb_users; }
+  TbbUse(const TbbUse&) = delete;
+  TbbUse& operator=(const TbbUse&) = delete;
+  ~TbbUse() {
+    tbb_started = true;
+    --tbb_users;
+  }
+};
+
+void shut_down_tbb() {
+  if (tbb_lost) return;
+  if (++tbb_users == 1 && tbb_started.exchange(false)) {
+    tbb::task_scheduler_handle scheduler{tbb::attach()};
+    if (!tbb::finalize(scheduler, std::nothrow)) tbb_started = true;
+  }
+  --tbb_users;
+}
+
+[[maybe_unused]] const bool watches_forks =
+    on_fork(shut_down_tbb, [] { tbb_lost = tbb_lost || tbb_started || tbb_users > 0; });
+
+void run_on_plain_threads(Index workers, const std::function<void(Index)>& work) {
+  const int threads = thread_count();
+  const auto run = [&](Index worker) {
+    with_threads(static_cast<int>((threads + worker) / workers), [&] { work(worker); });
+  };
+  std::vector<std::future<void>> others;  // each waits for its thread when it is destroyed
+  for (Index worker = 1; worker < workers; ++worker)
+    others.push_back(std::async(std::launch::async, run, worker));
+  run(0);
+  for (auto& other : others) other.get();
+}
+
+}  // namespace
 
 void with_threads(int threads, const std::function<void()>& work) {
   if (threads == 0) return work();
+  if (tbb_lost) {
+    struct Restore {
+      int outer;
+      ~Restore() { plain_threads = outer; }
+    } const restore{std::exchange(plain_threads, threads)};
+    return work();
+  }
+  const TbbUse use;
   // The smallest live global_control wins for the whole process, so it is only used to raise.
   std::optional<tbb::global_control> raised;
   if (threads > tbb::info::default_concurrency())
@@ -20,7 +81,13 @@ void with_threads(int threads, const std::function<void()>& work) {
   tbb::task_arena(threads).execute(work);
 }
 
-int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+int thread_count() {
+  if (tbb_lost)
+    return plain_threads > 0 ? plain_threads
+                             : std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  const TbbUse use;
+  return tbb::this_task_arena::max_concurrency();
+}
 
 void parallel_for(Index count, const std::function<void(Index)>& task) {
   std::atomic<Index> next = 0;
@@ -34,6 +101,8 @@ void parallel_for(Index count, const std::function<void(Index)>& task) {
   };
   const Index workers = count > 1 ? std::min<Index>(count, thread_count()) : 1;
   if (workers == 1) return take_tasks(0);
+  if (tbb_lost) return run_on_plain_threads(workers, take_tasks);
+  const TbbUse use;
   // Without isolation, a thread that waits here could start an outer task, a whole training run
   // perhaps, and hold up this loop until that ends. With its own context, a failure elsewhere
   // cannot cancel the loop and let its caller go on with half a result.

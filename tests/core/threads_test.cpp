@@ -1,6 +1,9 @@
 #include "widrow/core/threads.h"
 
 #include <atomic>
+#include <chrono>
+#include <cstdlib>
+#include <thread>
 #include <vector>
 
 #include "support/support.h"
@@ -25,6 +28,45 @@ TEST(Threads, AnExceptionReachesTheCaller) {
 
 TEST(Threads, ZeroInheritsTheCount) {
   with_threads(5, [] { with_threads(0, [] { EXPECT_EQ(thread_count(), 5); }); });
+}
+
+/// Whether two tasks of one loop ever run at the same time.
+bool tasks_meet() {
+  std::atomic<int> arrived = 0;
+  std::atomic<int> met = 0;
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+  with_threads(2, [&] {
+    parallel_for(2, [&](Index /*task*/) {
+      ++arrived;
+      while (arrived < 2 && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+      met += arrived == 2;
+    });
+  });
+  return met == 2;
+}
+
+// A death test runs its statement in a forked child.
+void expect_a_parallel_child() {
+  EXPECT_EXIT(std::exit(tasks_meet() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+
+TEST(Threads, AForkedChildIsParallel) {
+  for (int round = 0; round < 3; ++round) {
+    ASSERT_TRUE(tasks_meet());
+    expect_a_parallel_child();
+  }
+}
+
+TEST(Threads, AChildForkedDuringAnotherThreadsLoopsIsParallel) {
+  std::atomic<bool> done = false;
+  std::atomic<int> tasks = 0;
+  std::thread busy([&] {
+    while (!done) with_threads(2, [&] { parallel_for(8, [&](Index /*task*/) { ++tasks; }); });
+  });
+  while (tasks == 0) std::this_thread::yield();
+  for (int round = 0; round < 10; ++round) expect_a_parallel_child();
+  done = true;
+  busy.join();
 }
 
 }  // namespace

@@ -25,6 +25,10 @@ double memory_limit();
 /// A hint, for memory that is about to be filled: large pages make far fewer page faults.
 void prefer_large_pages(void* memory, std::size_t bytes);
 
+/// Has `before` called just before each fork of this process, and `in_child` in each new child.
+/// False on a system that does not fork.
+bool on_fork(void (*before)(), void (*in_child)());
+
 /// The width in characters of the terminal on standard error, or 0 if that is not a terminal.
 int terminal_width();
 

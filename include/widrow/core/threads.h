@@ -15,6 +15,7 @@ int thread_count();
 
 /// Calls task(0), ..., task(count - 1), in any order and on any thread. Tasks are handed out in
 /// order, so put long ones first. Loops may nest. An exception from a task is thrown again here.
+/// Loops are parallel in a forked child too, whatever its parent was doing.
 void parallel_for(Index count, const std::function<void(Index)>& task);
 
 /// As parallel_for, but on this thread alone if `work` (multiply-adds, in all) would not repay
