@@ -76,6 +76,36 @@ Interval Predictor::interval(MatrixView raw, double level) const {
   return bounds;
 }
 
+Matrix Predictor::input_derivatives(MatrixView raw) const {
+  const auto* smooth = dynamic_cast<const Differentiable*>(model_.get());
+  if (!smooth)
+    throw InvalidArgument(fmt::format("a model of kind {} has no derivatives", model_->kind()));
+  const Encoding& encoding = *encoding_;
+  const Index inputs = std::ssize(encoding.inputs);
+  Matrix result = Matrix::Zero(raw.rows(), std::ssize(encoding.outputs) * inputs);
+  for_each_block(raw, [&](Index first, const Matrix& features, Matrix outputs) {
+    const Matrix encoded = smooth->input_derivatives(features);
+    const Matrix decoded = encoding.decode(std::move(outputs));
+    const auto x = raw.middleRows(first, features.rows()).array();
+    for (Index o = 0; o < decoded.cols(); ++o) {
+      // The chain rule through the scaling, with d ln v = dv / v for each logarithm.
+      auto slopes = result.block(first, o * inputs, x.rows(), inputs).array();
+      for (Index f = 0; f < features.cols(); ++f)
+        if (const Feature& feature = encoding.features[f]; feature.kind == Feature::Kind::value)
+          slopes.col(feature.variable) = encoded.col(o * features.cols() + f).array() *
+                                         (encoding.outputs[o].scale / feature.scale);
+      if (encoding.targets[encoding.outputs[o].variable].log)
+        slopes.colwise() *= decoded.col(o).array();
+      for (Index j = 0; j < inputs; ++j) {
+        if (encoding.inputs[j].log) slopes.col(j) /= x.col(j);
+        if (encoding.inputs[j].type == ColumnType::text) slopes.col(j) = missing;
+      }
+      slopes = x.isNaN().select(missing, slopes);
+    }
+  });
+  return result;
+}
+
 std::string Predictor::to_bytes() const {
   Json bars = Json::array();
   for (const ErrorBars& target : *error_bars_) bars.push_back(target.to_json());

@@ -31,4 +31,13 @@ class Model {
   virtual std::vector<Figure> figures(const FigureNames& /*names*/) const { return {}; }
 };
 
+/// What a Model also is if its outputs have derivatives.
+class Differentiable {
+ public:
+  virtual ~Differentiable() = default;
+
+  /// d output o / d input j for each row of `x`, in column o * inputs + j.
+  virtual Matrix input_derivatives(MatrixView x) const = 0;
+};
+
 }  // namespace widrow

@@ -11,7 +11,7 @@ namespace widrow {
 ///
 /// To make a Predictor of a network of your own, give it Committee({network}) and an Encoding whose
 /// features and outputs hold the network's scaling.
-class Committee final : public Model {
+class Committee final : public Model, public Differentiable {
  public:
   /// Throws InvalidArgument unless the members agree in their numbers of inputs and outputs.
   explicit Committee(std::vector<Network> members);
@@ -23,8 +23,7 @@ class Committee final : public Model {
   Index input_count() const override { return members_.front().input_count(); }
   Index output_count() const override { return members_.front().output_count(); }
   Matrix predict(MatrixView x) const override;
-  /// As Simulator::input_derivatives.
-  Matrix input_derivatives(MatrixView x) const;
+  Matrix input_derivatives(MatrixView x) const override;
 
   Json to_json() const override;
   static Committee from_json(const Json& tree);

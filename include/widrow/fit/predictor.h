@@ -57,6 +57,9 @@ class Predictor {
   Matrix predict(MatrixView raw) const;
   /// Bounds that hold `level` of new rows' targets. Throws InvalidArgument without error bars.
   Interval interval(MatrixView raw, double level) const;
+  /// d predict's column o / d raw input j for each row, in column o * inputs + j. It is NaN where
+  /// the input is a category or missing. Throws InvalidArgument unless the model is Differentiable.
+  Matrix input_derivatives(MatrixView raw) const;
 
   /// `options`, set to keep this predictor's text columns text.
   ReadOptions read_options(ReadOptions options = {}) const;
