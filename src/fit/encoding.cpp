@@ -47,6 +47,17 @@ void encode_feature(const Feature& feature, const Variable& variable, const Matr
                     Eigen::Ref<Vector, 0, Eigen::InnerStride<>> encoded) {
   const double gain = 1 / feature.scale;
   const auto column = raw.col(feature.variable);
+  if (feature.kind == Feature::Kind::value && !variable.log) {
+    // Nearly every column is of finite numbers, for which one plain loop is enough.
+    const double center = feature.center;
+    bool finite = true;
+    for (Index row = 0; row < raw.rows(); ++row) {
+      const double value = column[row];
+      finite &= std::isfinite(value);
+      encoded[row] = (value - center) * gain;
+    }
+    if (finite) return;
+  }
   const auto level_count = static_cast<double>(variable.levels.size());
   for (Index row = 0; row < raw.rows(); ++row) {
     double value = column[row];
