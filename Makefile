@@ -4,9 +4,13 @@
 #   make demo        fit an example and predict with it, or fit your own file with DATA=file
 #   make octave      build the Octave package, build/widrow-octave.tar.gz
 #   make test        build and run the tests
+#   make python      build a wheel in build/dist, and install it in build/python-venv
+#   make test-python test that wheel alone, with PYTEST_FLAGS="-k fork"
+#   make python-sources   write the Python signatures and their docs from the library's options
 #   make lint        check format and style, of everything or of FOLDERS="src/data cli"
 #   make bench       time Levenberg-Marquardt, on every case or on CASES="8-10-1x1030 memory"
 #   make bench-octave  time the Octave package
+#   make bench-python  time the Python module against C++ and scikit-learn
 #   make install     install under PREFIX
 #   make clean       remove build/
 #
@@ -22,6 +26,7 @@ configure = cmake -S . -B build -G Ninja --log-level=WARNING \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher) $(CMAKE_FLAGS)
 
 .PHONY: all demo octave bench-octave test lint bench install clean
+.PHONY: python test-python python-sources bench-python
 .NOTPARALLEL:
 
 all:
@@ -47,6 +52,25 @@ test:
 	@$(configure) -DWIDROW_BUILD_TESTS=ON -DWIDROW_BUILD_OCTAVE=ON
 	@cmake --build build --parallel $(JOBS)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+	@$(MAKE) --no-print-directory test-python
+
+venv = build/python-venv
+$(venv)/requirements.txt: python/requirements.txt
+	@scripts/install-packages build python
+	python3 -m venv $(venv)
+	$(venv)/bin/pip install --quiet --disable-pip-version-check -r $<
+	@cp $< $@
+
+python: $(venv)/requirements.txt
+	@$(configure)
+	@cmake --build build --parallel $(JOBS) --target widrow_cli
+	@scripts/build-wheel
+
+test-python: python
+	@scripts/test-wheel $(PYTEST_FLAGS)
+
+python-sources: python
+	$(venv)/bin/python scripts/generate_python.py
 
 lint:
 	@.ci/lint $(FOLDERS)
@@ -68,6 +92,11 @@ bench-octave: octave
 	@cmake --build build --parallel $(JOBS) --target octave_baseline
 	@octave-cli -qfH tests/octave/install_package.m build/widrow-octave.tar.gz $(CURDIR)/build/bench/octave
 	@octave-cli -qfH bench/octave.m build/bench/octave_baseline build/bench/octave/packages
+
+bench-python: python
+	@$(configure) -DWIDROW_BUILD_BENCH=ON
+	@cmake --build build --parallel $(JOBS) --target python_baseline
+	@$(venv)/bin/python bench/python_speed.py
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"

@@ -9,3 +9,7 @@ target_compile_definitions(lm_shim PRIVATE $<TARGET_PROPERTY:widrow_kernels,COMP
 # The program that octave.m runs.
 add_executable(octave_baseline octave_baseline.cpp)
 target_link_libraries(octave_baseline PRIVATE widrow widrow_settings)
+
+# The C++ side of python_speed.py.
+add_executable(python_baseline python_baseline.cpp)
+target_link_libraries(python_baseline PRIVATE widrow widrow_settings)

@@ -1,0 +1,14 @@
+# The extension module widrow._core. pyproject.toml installs the component "python".
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
+target_link_libraries(_core PRIVATE widrow::widrow widrow::widrow_commands widrow_settings)
+set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+  INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+
+install(TARGETS _core LIBRARY DESTINATION widrow COMPONENT python EXCLUDE_FROM_ALL)
+install(FILES $<TARGET_FILE:widrow::widrow> DESTINATION widrow COMPONENT python EXCLUDE_FROM_ALL)

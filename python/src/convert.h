@@ -1,0 +1,70 @@
+#pragma once
+
+#include <nanobind/eigen/dense.h>
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/function.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+#include <nanobind/typing.h>
+
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include "widrow/data/table.h"
+#include "widrow/fit/job.h"
+
+namespace widrow::python {
+
+namespace nb = nanobind;
+using nb::literals::operator""_a;
+
+/// Options by name, each as its words.
+using Settings = std::map<std::string, Option::Words>;
+void apply_settings(const Settings& settings, const OptionList& list);
+
+/// A column's name, type, values and levels.
+using Cells =
+    std::tuple<std::string, std::string, Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>,
+               std::vector<std::string>>;
+Column to_column(const Cells& cells);
+
+/// Between a Json tree and dicts, lists and NumPy arrays.
+nb::any to_python(const Json& tree);
+Json to_tree(nb::handle value);
+
+Json tree_of(const TrainReport& report);
+
+/// What the thread that waits for training shares with the threads that do it.
+class Watch {
+ public:
+  /// Given a run's name and an epoch, says whether to stop.
+  using Callback = std::function<bool(const std::string&, const Epoch&)>;
+
+  void stop() { stop_ = true; }
+  std::pair<double, std::string> progress();
+  Monitor monitor(const Callback& callback);
+  /// For a single run of at most `epochs`.
+  EpochCallback epoch_callback(const Callback& callback, int epochs);
+
+ private:
+  std::atomic<bool> stop_ = false;
+  std::mutex mutex_;
+  Progress progress_;
+};
+
+template <class Work>
+auto without_gil(const Work& work) {
+  const nb::gil_scoped_release released;
+  return work();
+}
+
+void bind_fit(nb::module_& module);
+void bind_network(nb::module_& module);
+
+}  // namespace widrow::python

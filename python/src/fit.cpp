@@ -1,0 +1,99 @@
+#include "widrow/fit/fit.h"
+
+#include <nlohmann/json.hpp>
+
+#include "convert.h"
+#include "widrow/core/error.h"
+#include "widrow/core/threads.h"
+
+namespace widrow::python {
+namespace {
+
+/// The predictor, and the report of one of its runs. None if it was stopped before it had a model.
+std::optional<std::pair<Predictor, nb::any>> fit_table(const std::string& kind,
+                                                       const std::vector<Cells>& columns,
+                                                       const Settings& settings,
+                                                       const Predictor* warm_start, Watch& watch,
+                                                       const Watch::Callback& callback) {
+  FitOptions options;
+  const auto learner = find_kind(kind).make_learner();
+  OptionList list = list_options(options);
+  learner->declare(list);
+  apply_settings(settings, list);
+  try {
+    FitResult result = without_gil([&] {
+      Table table;
+      for (const Cells& cells : columns) table.columns.push_back(to_column(cells));
+      return fit(table, *learner, options,
+                 {.monitor = watch.monitor(callback), .warm_start = warm_start});
+    });
+    return std::pair(std::move(result.predictor), to_python(tree_of(result.report.training)));
+  } catch (const Interrupted&) {
+    return std::nullopt;
+  }
+}
+
+/// Runs `work` on some rows. For a few, giving up the GIL and getting it back would cost more.
+template <class Work>
+auto on_rows(Index rows, int threads, const Work& work) {
+  constexpr Index few_rows = 16;
+  if (rows <= few_rows) return work();
+  decltype(work()) result;
+  without_gil([&] { with_threads(threads, [&] { result = work(); }); });
+  return result;
+}
+
+template <Matrix (Predictor::*method)(MatrixView) const>
+Matrix map_rows(const Predictor& self, MatrixView raw, int threads) {
+  return on_rows(raw.rows(), threads, [&] { return (self.*method)(raw); });
+}
+
+std::pair<Matrix, Matrix> interval_of(const Predictor& self, MatrixView raw, double level,
+                                      int threads) {
+  Interval bounds = on_rows(raw.rows(), threads, [&] { return self.interval(raw, level); });
+  return {std::move(bounds.lower), std::move(bounds.upper)};
+}
+
+nb::any scores_of(const Predictor& self, MatrixView outputs, MatrixView targets,
+                  const Vector& weights) {
+  Json scores = Json::array();
+  for (const Score& target : score(self.encoding(), outputs, targets, weights))
+    scores.push_back(target.to_json());
+  return to_python(scores);
+}
+
+Vector read_input(const Predictor& self, std::size_t input, const Cells& cells) {
+  return self.encoding().inputs.at(input).read(to_column(cells));
+}
+
+}  // namespace
+
+void bind_fit(nb::module_& module) {
+  using Self = const Predictor&;
+  nb::class_<Predictor>(module, "Predictor")
+      .def("predict", map_rows<&Predictor::predict>, "raw"_a, "threads"_a)
+      .def("input_derivatives", map_rows<&Predictor::input_derivatives>, "raw"_a, "threads"_a)
+      .def("interval", interval_of, "raw"_a, "level"_a, "threads"_a)
+      .def("score", scores_of, "outputs"_a, "targets"_a, "weights"_a)
+      .def("read_input", read_input, "input"_a, "cells"_a)
+      .def("encode", [](Self self, MatrixView raw) { return self.encoding().encode_inputs(raw); })
+      .def("choose", [](Self self, MatrixView outputs) { return self.encoding().choose(outputs); })
+      .def("kind", [](Self self) { return self.model().kind(); })
+      .def("model", [](Self self) { return to_python(self.model().to_json()); })
+      .def("encoding", [](Self self) { return to_python(self.encoding().to_json()); })
+      .def("record", [](Self self) { return to_python(self.record()); })
+      .def("save", &Predictor::save, "path"_a)
+      .def_static("load", &Predictor::load, "path"_a)
+      .def("__getstate__",
+           [](Self self) {
+             const std::string bytes = self.to_bytes();
+             return nb::bytes(bytes.data(), bytes.size());
+           })
+      .def("__setstate__", [](Predictor& self, const nb::bytes& bytes) {
+        new (&self) Predictor(Predictor::from_bytes({bytes.c_str(), bytes.size()}, "the pickle"));
+      });
+  module.def("fit", fit_table, "kind"_a, "columns"_a, "settings"_a, "warm_start"_a.none(),
+             "watch"_a, "callback"_a.none());
+}
+
+}  // namespace widrow::python

@@ -1,0 +1,116 @@
+// widrow._core: the library in terms of arrays, dicts and words. The package gives it its manners.
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "cli/run.h"
+#include "convert.h"
+#include "widrow/core/error.h"
+#include "widrow/core/system.h"
+#include "widrow/fit/fit.h"
+
+namespace widrow::python {
+namespace {
+
+void raise_in_python(PyObject* type, const char* message) {
+  const auto text = nb::steal(PyUnicode_DecodeUTF8(message, std::strlen(message), "replace"));
+  PyErr_SetObject(type, nb::module_::import_("widrow._wording").attr("reword")(text).ptr());
+}
+
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InvalidArgument& error) {
+    raise_in_python(PyExc_ValueError, error.what());
+  } catch (const Error& error) {
+    raise_in_python(PyExc_RuntimeError, error.what());
+  } catch (const Json::exception& error) {
+    raise_in_python(PyExc_TypeError, error.what());
+  }
+}
+
+nb::any describe(const OptionList& list) {
+  constexpr std::array types{"bool", "int", "float", "str"};
+  Json options = Json::array();
+  for (const Option& option : list.all())
+    options.push_back({{"name", option.name},
+                       {"help", option.help},
+                       {"type", types[static_cast<std::size_t>(option.type)]},
+                       {"is_list", option.is_list},
+                       {"is_optional", option.is_optional},
+                       {"choices", option.choices},
+                       {"default", option.get()}});
+  return to_python(options);
+}
+
+template <class Options>
+nb::any describe_defaults() {
+  Options options;
+  return describe(list_options(options));
+}
+
+auto read_columns(const std::filesystem::path& path, const Settings& settings) {
+  ReadOptions options;
+  apply_settings(settings, list_options(options));
+  Table table = without_gil([&] { return read_table(path, options); });
+  std::vector<std::tuple<std::string, std::string, Vector, std::vector<std::string>>> columns;
+  for (Column& source : table.columns) {
+    Column column = std::move(source);  // freed as soon as it has been copied
+    columns.emplace_back(column.name, name_of(column.type),
+                         Eigen::Map<const Vector>(column.values.data(), std::ssize(column.values)),
+                         std::move(column.levels));
+  }
+  return std::pair(std::move(columns), std::move(table.notes));
+}
+
+int run_command(const std::vector<nb::bytes>& arguments) {
+  std::vector<std::string> words;
+  words.reserve(arguments.size());
+  for (const nb::bytes& argument : arguments) words.emplace_back(argument.c_str(), argument.size());
+  std::vector<char*> argv(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
+  return cli::run(static_cast<int>(words.size()), argv.data());
+}
+
+void bind_basics(nb::module_& module) {
+  nb::register_exception_translator(translate);
+  module.def("version", [] { return std::string(version()); });
+  module.def("fit_options", describe_defaults<FitOptions>);
+  module.def("read_options", describe_defaults<ReadOptions>);
+  module.def("train_options", describe_defaults<TrainOptions>);
+  module.def(
+      "kind_options",
+      [](const std::string& kind) {
+        const auto learner = find_kind(kind).make_learner();
+        return describe(list_options(*learner));
+      },
+      "kind"_a);
+  module.def("kinds", [] {
+    std::map<std::string, std::string> helps;
+    for (const Kind& kind : kinds()) helps[kind.name] = kind.help;
+    return helps;
+  });
+  module.def("read_table", read_columns, "path"_a, "settings"_a);
+  module.def("run_command", run_command, "arguments"_a);
+
+  nb::class_<Epoch>(module, "Epoch")
+      .def_ro("number", &Epoch::number)
+      .def_ro("loss", &Epoch::loss)
+      .def_ro("validation_loss", &Epoch::validation_loss)
+      .def_ro("damping", &Epoch::damping)
+      .def_ro("seconds", &Epoch::seconds);
+  nb::class_<Watch>(module, "Watch")
+      .def(nb::init<>())
+      .def("stop", &Watch::stop)
+      .def("progress", &Watch::progress);
+}
+
+}  // namespace
+}  // namespace widrow::python
+
+NB_MODULE(_core, module) {  // NOLINT: the macro's own style
+  // At exit, a daemon thread or a traceback may well still hold a model.
+  nanobind::set_leak_warnings(false);
+  widrow::python::bind_basics(module);
+  widrow::python::bind_fit(module);
+  widrow::python::bind_network(module);
+}

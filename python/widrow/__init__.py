@@ -1,0 +1,28 @@
+"""Classical neural networks, fast. Rows are samples, and NaN means missing."""
+
+from . import _core, _generated
+from ._base import NotFittedError
+from ._estimator import load
+from ._generated import *
+from ._least_squares import LeastSquaresResult, least_squares
+from ._network import Connection, Input, Layer, Network, mlp
+from ._report import Epoch, Report
+from ._table import Table, read_table
+
+__version__: str = _core.version()
+__all__ = [
+    "Connection",
+    "Epoch",
+    "Input",
+    "Layer",
+    "LeastSquaresResult",
+    "Network",
+    "NotFittedError",
+    "Report",
+    "Table",
+    "least_squares",
+    "load",
+    "mlp",
+    "read_table",
+]
+__all__ += _generated.__all__

@@ -1,0 +1,77 @@
+"""scikit-learn's protocol for estimators, which needs no import of it until it calls."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class NotFittedError(ValueError, AttributeError):
+    """The estimator is used before fit(). Where scikit-learn is in use, it is also that one's."""
+
+
+def not_fitted(estimator: object) -> NotFittedError:
+    message = f"this {type(estimator).__name__} is not fitted yet; call fit(X, y) first"
+    theirs = sys.modules.get("sklearn.exceptions")
+    if theirs is None:
+        return NotFittedError(message)
+    members = {"__module__": "widrow", "__reduce__": lambda _: (NotFittedError, (message,))}
+    both: type[NotFittedError] = type(
+        "NotFittedError", (NotFittedError, theirs.NotFittedError), members
+    )
+    return both(message)
+
+
+class Base:
+    """Its parameters are those of __init__, which keeps each unchanged under its own name."""
+
+    @classmethod
+    def _defaults(cls) -> dict[str, Any]:
+        return {name: p.default for name, p in inspect.signature(cls).parameters.items()}
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The parameters, by name."""
+        return {name: getattr(self, name) for name in self._defaults()}
+
+    def set_params(self, **params: Any) -> Self:
+        """Changes parameters. They are checked by the next fit."""
+        known = self._defaults()
+        for name, value in params.items():
+            if name not in known:
+                raise ValueError(
+                    f"Invalid parameter {name!r} for {type(self).__name__}; "
+                    f"its parameters are {', '.join(known)}"
+                )
+            setattr(self, name, value)
+        return self
+
+    def __repr__(self) -> str:
+        changed = [
+            f"{name}={getattr(self, name)!r}"
+            for name, default in self._defaults().items()
+            if repr(getattr(self, name)) != repr(default)
+        ]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import InputTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type=None,
+            target_tags=TargetTags(required=False),
+            input_tags=InputTags(allow_nan=True),
+        )
+
+    def get_metadata_routing(self) -> Any:
+        """Under scikit-learn's metadata routing, asks for sample_weight and groups if given."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        for method in ("fit", "score"):
+            for name in list(inspect.signature(getattr(self, method)).parameters)[2:]:
+                getattr(request, method).add_request(param=name, alias=True)
+        return request

@@ -1,0 +1,71 @@
+"""Finds a fitted model's inputs in what the user passes."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from . import _core
+from ._arrays import Floats, is_numeric
+from ._columns import Column, Frame, default_names, to_column
+
+_FLOAT64 = np.dtype(np.float64)
+
+
+class Inputs:
+    """Columns are found by name if both the model and the data have names, else by position."""
+
+    def __init__(self, predictor: _core.Predictor, owner: str) -> None:
+        encoding = predictor.encoding()
+        self.predictor = predictor
+        self.owner = owner
+        self.names: list[str] = [variable["name"] for variable in encoding["inputs"]]
+        self.named = self.names != default_names(len(self.names))
+        self.used = sorted({feature["variable"] for feature in encoding["features"]})
+        self.all_numbers = all(variable["type"] == "number" for variable in encoding["inputs"])
+        self.row_shape = (len(self.names),) if self.all_numbers else None
+
+    def raw(self, X: Any) -> Floats:
+        """A column of numbers for each input, as the library's Predictor takes them."""
+        if type(X) is np.ndarray and X.shape[1:] == self.row_shape:
+            if X.dtype is _FLOAT64 and X.flags.c_contiguous and X.flags.aligned:
+                return X
+            if is_numeric(X):
+                return np.require(X, np.float64, ("C", "A"))
+        frame = Frame(X, "X")
+        raw = np.full((frame.rows, len(self.names)), np.nan)
+        for j, column in self.columns(frame).items():
+            if self.all_numbers and column.type == "number":
+                raw[:, j] = column.values
+                continue
+            raw[:, j] = self.predictor.read_input(j, column)
+            if column.type == "text" and j in self.used and (raw[:, j] < 0).any():
+                first = column.levels[int(column.values[np.argmax(raw[:, j] < 0)])]
+                warnings.warn(
+                    f"column {column.name!r} has a category not seen in training, such as "
+                    f"{first!r}; the average category stands in",
+                    stacklevel=4,
+                )
+        return raw
+
+    def columns(self, frame: Frame) -> dict[int, Column]:
+        """By the inputs' numbers. Those that the model has no use for may be absent."""
+        if frame.names is not None and (self.named or set(frame.names) >= set(self.names)):
+            found = dict(zip(frame.names, frame.columns, strict=True))
+            absent = [self.names[j] for j in self.used if self.names[j] not in found]
+            if absent:
+                raise ValueError(f"X lacks the columns {absent}, which {self.owner} was fitted to")
+            data = {j: found[name] for j, name in enumerate(self.names) if name in found}
+        elif len(frame.columns) == len(self.names):
+            data = dict(enumerate(frame.columns))
+        else:
+            raise ValueError(
+                f"X has {len(frame.columns)} features, but {self.owner} is expecting "
+                f"{len(self.names)} features as input"
+            )
+        columns = {j: to_column(self.names[j], cells) for j, cells in data.items()}
+        return {
+            j: column
+            for j, column in columns.items()
+            if j in self.used or (self.all_numbers and column.type == "number")
+        }

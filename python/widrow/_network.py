@@ -1,0 +1,248 @@
+"""The layer graph, as plain Python values that may be edited, copied and pickled."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _core
+from ._arrays import Floats, check_finite_or_missing, to_array, to_matrix
+from ._options import Seed, seed_of, threads_of, to_settings
+from ._report import Callback, Report, make_report
+from ._watch import supervise
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._generated import TrainOptions
+
+
+@dataclass(eq=False)
+class Input:
+    size: int
+
+
+@dataclass(eq=False)
+class Layer:
+    size: int
+    transfer: str = "linear"
+    bias: Floats | None = field(default=None, repr=False)
+    learn_bias: bool = True
+    net_input: str = "sum"
+    name: str = ""
+    positions: Floats | None = field(default=None, repr=False)
+
+
+@dataclass(eq=False)
+class Connection:
+    """`weights` has a row for each unit of `to`, and the source's columns for each delay."""
+
+    source: Input | Layer
+    to: Layer
+    weights: Floats = field(repr=False)
+    learn: bool = True
+    delays: Sequence[int] = (0,)
+    function: str = "dot"
+
+
+def _weights_tree(values: Any, learn: bool, what: str) -> dict[str, Any]:
+    return {"values": to_matrix(values, what, vector_is_column=True), "learn": bool(learn)}
+
+
+@dataclass(eq=False)
+class Network:
+    """Layers and their connections. In data, the inputs' columns stand side by side, and so do the
+    outputs'. It does no scaling of its own."""
+
+    inputs: list[Input] = field(default_factory=list)
+    layers: list[Layer] = field(default_factory=list)
+    connections: list[Connection] = field(default_factory=list)
+    outputs: list[Layer] = field(default_factory=list)
+
+    def add_input(self, size: int) -> Input:
+        self.inputs.append(Input(size))
+        return self.inputs[-1]
+
+    def add_layer(
+        self, size: int, transfer: str = "linear", *, bias: bool = True, output: bool = False
+    ) -> Layer:
+        layer = Layer(size, transfer, np.zeros(size) if bias else None)
+        self.layers.append(layer)
+        if output:
+            self.outputs.append(layer)
+        return layer
+
+    def connect(self, source: Input | Layer, to: Layer, delays: Sequence[int] = (0,)) -> Connection:
+        """Its weights are zero until initialize()."""
+        zeros = np.zeros((to.size, source.size * len(delays)))
+        self.connections.append(Connection(source, to, zeros, delays=delays))
+        return self.connections[-1]
+
+    @property
+    def shape(self) -> str:
+        """The sizes from input to output, such as "8-30-1"."""
+        return _core.shape(self._to_tree())
+
+    @property
+    def weights(self) -> Floats:
+        """The weights that learn, as one read-only vector. Assign to it to change them all."""
+        flat = _core.weights(self._to_tree())
+        flat.flags.writeable = False
+        return flat
+
+    @weights.setter
+    def weights(self, flat: Floats) -> None:
+        values = to_matrix(flat, "weights", vector_is_column=True).ravel()
+        self._take_weights(_core.with_weights(self._to_tree(), values))
+
+    def initialize(
+        self, method: str = "glorot", random_state: Seed = 0, input_ranges: Any = None
+    ) -> Network:
+        """Draws the weights that learn. `input_ranges` is each input column's least and greatest
+        value, for nguyen_widrow."""
+        ranges = np.empty((0, 0)) if input_ranges is None else input_ranges
+        self._take_weights(
+            _core.initialize(
+                self._to_tree(), method, seed_of(random_state), to_matrix(ranges, "input_ranges")
+            )
+        )
+        return self
+
+    def predict(self, X: Any) -> Floats:
+        """A row of outputs for each row. A NaN input gives NaN in the outputs that it reaches."""
+        return _core.predict(self._to_tree(), check_finite_or_missing(to_matrix(X, "X"), "X"))
+
+    def input_derivatives(self, X: Any) -> Floats:
+        """d output / d input, with shape (rows, outputs, inputs)."""
+        x = check_finite_or_missing(to_matrix(X, "X"), "X")
+        outputs = sum(layer.size for layer in self.outputs)
+        return _core.input_derivatives(self._to_tree(), x).reshape(len(x), outputs, x.shape[1])
+
+    def train(
+        self,
+        X: Any,
+        y: Any,
+        sample_weight: Any = None,
+        *,
+        validation_rows: Any = (),
+        loss: str | None = None,
+        prior: str = "single",
+        n_jobs: int | None = None,
+        callback: Callback | None = None,
+        verbose: bool = False,
+        **options: Unpack[TrainOptions],
+    ) -> Report:
+        """Trains from the present weights and keeps the best, also after Ctrl-C.
+
+        `validation_rows`, as numbers or a mask, are kept back to stop on. `loss` is squared_error
+        or cross_entropy; by default the latter if every output is softmax. `prior` says which
+        weights share a decay under bayes: single, connection or relevance.
+        """
+        x = to_matrix(X, "X")
+        targets = to_matrix(y, "y", vector_is_column=True)
+        given = np.empty((0, 0)) if sample_weight is None else sample_weight
+        weights = to_matrix(given, "sample_weight", vector_is_column=True)
+        chosen = to_array(validation_rows, "validation_rows")
+        held_out = np.arange(len(x))[chosen].ravel().tolist() if chosen.size else []
+        arguments = (self._to_tree(), x, targets, weights, held_out, loss, prior)
+        settings, threads = to_settings(options), threads_of(n_jobs)
+        reports = []
+
+        def keep(result: tuple[Floats, Any]) -> None:
+            self.weights = result[0]
+            reports.append(make_report(result[1]))
+
+        supervise(
+            lambda watch, ask: _core.train(*arguments, settings, threads, watch, ask),
+            keep,
+            callback,
+            verbose,
+        )
+        return reports[0]
+
+    def _to_tree(self) -> dict[str, Any]:
+        def number(part: Any, among: list[Any]) -> int:
+            if part not in among:
+                raise ValueError(f"{part!r} is not in this network; use add_input or add_layer")
+            return among.index(part)
+
+        def layer_tree(layer: Layer) -> dict[str, Any]:
+            tree: dict[str, Any] = {"size": operator.index(layer.size)}
+            tree.update(
+                (key, str(getattr(layer, key))) for key in ("name", "transfer", "net_input")
+            )
+            if layer.bias is not None:
+                tree["bias"] = _weights_tree(layer.bias, layer.learn_bias, "a bias")
+            if layer.positions is not None:
+                tree["positions"] = to_matrix(layer.positions, "positions")
+            return tree
+
+        def connection_tree(link: Connection) -> dict[str, Any]:
+            from_input = isinstance(link.source, Input)
+            return {
+                "from_input" if from_input else "from_layer": number(
+                    link.source, self.inputs if from_input else self.layers
+                ),
+                "to": number(link.to, self.layers),
+                "delays": [operator.index(delay) for delay in link.delays],
+                "function": str(link.function),
+                "weights": _weights_tree(link.weights, link.learn, "a connection's weights"),
+            }
+
+        return {
+            "inputs": [operator.index(source.size) for source in self.inputs],
+            "layers": [layer_tree(layer) for layer in self.layers],
+            "connections": [connection_tree(link) for link in self.connections],
+            "outputs": [number(layer, self.layers) for layer in self.outputs],
+        }
+
+    @classmethod
+    def _from_tree(cls, tree: dict[str, Any]) -> Network:
+        network = cls([Input(size) for size in tree["inputs"]])
+        for entry in tree["layers"]:
+            layer = Layer(**{key: value for key, value in entry.items() if key != "bias"})
+            if "bias" in entry:
+                layer.bias = entry["bias"]["values"].ravel()
+                layer.learn_bias = entry["bias"]["learn"]
+            network.layers.append(layer)
+        network.connections = [
+            Connection(
+                network.inputs[entry["from_input"]]
+                if "from_input" in entry
+                else network.layers[entry["from_layer"]],
+                network.layers[entry["to"]],
+                entry["weights"]["values"],
+                entry["weights"]["learn"],
+                tuple(entry["delays"]),
+                entry["function"],
+            )
+            for entry in tree["connections"]
+        ]
+        network.outputs = [network.layers[number] for number in tree["outputs"]]
+        return network
+
+    def _take_weights(self, tree: dict[str, Any]) -> None:
+        """The layers and connections stay the objects that the user holds."""
+        other = self._from_tree(tree)
+        for layer, source in zip(self.layers, other.layers, strict=True):
+            layer.bias = source.bias
+        for link, trained in zip(self.connections, other.connections, strict=True):
+            link.weights = trained.weights
+
+
+def mlp(
+    sizes: Sequence[int],
+    *,
+    transfer: str = "tanh",
+    output_transfer: str = "linear",
+    shortcuts: str = "none",
+    random_state: Seed = 0,
+) -> Network:
+    """A multilayer perceptron, ready to train. `sizes` runs from the input to the output, and
+    `shortcuts` is none, output or all."""
+    tree = _core.mlp([operator.index(size) for size in sizes], transfer, output_transfer, shortcuts)
+    return Network._from_tree(tree).initialize(random_state=random_state)

@@ -1,0 +1,84 @@
+"""Reading files as users save them."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arrays import Floats
+from ._options import to_settings
+from ._wording import reword
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._generated import ReadOptions
+
+
+@dataclass(repr=False, eq=False)
+class Table:
+    """Named columns: float64 with NaN, strings with None, or datetime64 with NaT.
+
+    table["a"] is a column, table[["a", "b"]] a table of those, and table[rows] one of some rows.
+    `notes` says what the reader decided.
+    """
+
+    data: dict[str, NDArray[Any]]
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self.data)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), len(self.data)
+
+    def __len__(self) -> int:
+        return len(next(iter(self.data.values()), ()))
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str):
+            self._check_names(key)
+            return self.data[key]
+        if isinstance(key, list) and key and all(isinstance(name, str) for name in key):
+            return Table({name: self[name] for name in key})
+        return Table({name: np.atleast_1d(cells[key]) for name, cells in self.data.items()})
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self)} rows: {', '.join(self.data)}>"
+
+    def drop(self, *names: str) -> Table:
+        """The table without these columns."""
+        self._check_names(*names)
+        return Table({name: cells for name, cells in self.data.items() if name not in names})
+
+    def _check_names(self, *names: str) -> None:
+        for name in names:
+            if name not in self.data:
+                raise KeyError(f"there is no column {name!r}; the columns are {self.columns}")
+
+    # A table is indexed by rows, so Python would otherwise try to iterate over them.
+    __iter__ = None
+
+
+def _to_cells(kind: str, values: Floats, levels: list[str]) -> NDArray[Any]:
+    if kind == "text":
+        return np.array([*levels, None], dtype=object)[np.nan_to_num(values, nan=-1).astype(int)]
+    if kind == "date":
+        return np.datetime64(0, "us") + np.rint(values * 1e6).astype("timedelta64[us]")
+    return values
+
+
+def read_table(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Table:
+    """Reads a file as the command line does. What the options leave open is worked out from it."""
+    columns, notes = _core.read_table(path, to_settings(options))
+    return Table(
+        {name: _to_cells(kind, values, levels) for name, kind, values, levels in columns},
+        [reword(note) for note in notes],
+    )

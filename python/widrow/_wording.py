@@ -1,0 +1,28 @@
+"""The library's messages name command-line flags. Here they get their Python names."""
+
+import re
+
+from . import _core
+
+_RENAMED = {"group": "groups", "weight": "sample_weight"}
+_SET_BY_ARGUMENTS = re.compile(r"--(target|inputs|task|test)\b")
+_ADVICE = re.compile(r"(, or |; | \()(?:(?!, or |; | \().)*")
+_QUOTED_OR_FLAG = re.compile(r"(?<!\w)'[^']*'|(?<![\w-])--([a-z]+(?:-[a-z]+)*)")
+
+
+def reword(message: str) -> str:
+    """Drops advice that a Python user cannot follow, and renames the options in the rest."""
+    known = {option["name"] for option in _core.fit_options() + _core.read_options()}
+    known.update(option["name"] for kind in _core.kinds() for option in _core.kind_options(kind))
+
+    def keep_if_possible(advice: re.Match[str]) -> str:
+        if not _SET_BY_ARGUMENTS.search(advice[0]):
+            return advice[0]
+        return "." if advice[0].endswith(".") else ""
+
+    def rename(found: re.Match[str]) -> str:
+        name = (found[1] or "").replace("-", "_")
+        return f"`{_RENAMED.get(name, name)}`" if name in known else found[0]
+
+    message = _QUOTED_OR_FLAG.sub(rename, _ADVICE.sub(keep_if_possible, message))
+    return message + " (rows count from 1)" if re.search(r"\brow \d", message) else message
