@@ -35,3 +35,7 @@ set_tests_properties(Examples.Networks PROPERTIES PASS_REGULAR_EXPRESSION
 if(WIDROW_BUILD_OCTAVE)
   add_subdirectory(octave)
 endif()
+
+add_executable(cpp_interface python/cpp_interface.cpp)
+target_compile_options(cpp_interface PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+target_link_libraries(cpp_interface PRIVATE widrow widrow_settings)

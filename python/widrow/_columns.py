@@ -90,12 +90,12 @@ def is_categorical(data: Any) -> bool:
     return str(getattr(data, "dtype", "")).lower().startswith(("categor", "enum"))
 
 
-def to_column(name: str, data: Any) -> Column:
+def to_column(name: str, data: Any, as_text: bool = False) -> Column:
     what = f"column {name!r}"
     cells = to_array(data, what)
     if cells.ndim != 1:
         raise ValueError(f"{what} must have one value in each row, but its shape is {cells.shape}")
-    if is_categorical(data) or cells.dtype.kind in "UST":
+    if as_text or is_categorical(data) or cells.dtype.kind in "UST":
         return text_column(name, cells)
     if is_numeric(cells):
         return Column(name, "number", np.require(cells, np.float64, ("C", "A")))

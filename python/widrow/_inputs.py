@@ -22,6 +22,7 @@ class Inputs:
         self.names: list[str] = [variable["name"] for variable in encoding["inputs"]]
         self.named = self.names != default_names(len(self.names))
         self.used = sorted({feature["variable"] for feature in encoding["features"]})
+        self.texts = {j for j in self.used if encoding["inputs"][j]["type"] == "text"}
         self.all_numbers = all(variable["type"] == "number" for variable in encoding["inputs"])
         self.row_shape = (len(self.names),) if self.all_numbers else None
 
@@ -39,7 +40,7 @@ class Inputs:
                 raw[:, j] = column.values
                 continue
             raw[:, j] = self.predictor.read_input(j, column)
-            if column.type == "text" and j in self.used and (raw[:, j] < 0).any():
+            if j in self.texts and (raw[:, j] < 0).any():
                 first = column.levels[int(column.values[np.argmax(raw[:, j] < 0)])]
                 warnings.warn(
                     f"column {column.name!r} has a category not seen in training, such as "
@@ -63,7 +64,7 @@ class Inputs:
                 f"X has {len(frame.columns)} features, but {self.owner} is expecting "
                 f"{len(self.names)} features as input"
             )
-        columns = {j: to_column(self.names[j], cells) for j, cells in data.items()}
+        columns = {j: to_column(self.names[j], cells, j in self.texts) for j, cells in data.items()}
         return {
             j: column
             for j, column in columns.items()

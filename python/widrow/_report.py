@@ -33,6 +33,8 @@ class Report(SimpleNamespace):
     history: dict[str, Floats]
 
     def __str__(self) -> str:
+        if not hasattr(self, "trainer"):
+            return "There is no record of how this model was trained."
         if not hasattr(self, "targets"):
             return f"{self.trainer}, {self.epochs} epochs: {self.stop_message}"
         lines = [*self.notes, f"Fitted a {self.summary}. Scored on {self.method}:"]

@@ -50,6 +50,12 @@ class Table:
             return Table({name: self[name] for name in key})
         return Table({name: np.atleast_1d(cells[key]) for name, cells in self.data.items()})
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        cells = list(self.data.values())
+        if any(column.dtype != np.float64 for column in cells):
+            cells = [column.astype(object) for column in cells]
+        return np.asarray(np.column_stack(cells), dtype)
+
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows: {', '.join(self.data)}>"
 

@@ -47,6 +47,13 @@ def test_numbered_categories_are_matched_by_value():
     x = pd.DataFrame({"line": pd.Categorical([30, 10, 20] * 20)})
     model = regressor().fit(x, [5.0, 9.0, 1.0] * 20)
     np.testing.assert_allclose(model.predict(np.array([[10.0], [30.0]])), [9, 5], atol=0.01)
+    with pytest.warns(UserWarning, match="not seen in training, such as '40'"):
+        model.predict([[40]])
+
+
+def test_booleans_match_categories_spelt_true_and_false():
+    model = regressor().fit({"wet": ["true", "false"] * 20}, [5.0, 9.0] * 20)
+    np.testing.assert_allclose(model.predict({"wet": [False, True]}), [9, 5], atol=0.01)
 
 
 def test_every_column_is_an_input_whatever_it_looks_like():

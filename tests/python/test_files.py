@@ -31,6 +31,7 @@ def test_read_table_gives_numbers_text_and_dates(tmp_path):
     days = np.array(["2020-03-01", "NaT", "2020-03-04"], dtype="datetime64[D]")
     np.testing.assert_array_equal(table["day"], days)
     assert table.drop("day")[1:].columns == table[["kind", "mass"]].columns
+    assert np.asarray(table.drop("day"))[0].tolist() == ["öl", 1.5]
     with pytest.raises(KeyError, match="no column 'Mass'"):
         table["Mass"]
 
