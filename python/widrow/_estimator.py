@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 _CLASSES: dict[tuple[str, str], type[Estimator]] = {}
 
 
+@cache
 def _options_of(kind: str) -> list[dict[str, Any]]:
     """Those that are parameters under the library's own names."""
     others = (*NOT_PARAMETERS, "seed", "threads")

@@ -522,6 +522,8 @@ class ReadOptions(TypedDict, total=False):
     ----------
     missing : str | float | Sequence[str | float], default=()
         Cells that mean a missing value, beside NA, ? and the like.
+    valid : str | Sequence[str], default=()
+        COLUMN=LOW:HIGH: cells outside the range are missing, and those inside are trusted.
     delimiter : str | None, default=None
         comma, semicolon, tab, space, bar, none, or one character.
     decimal : Literal['point', 'comma'] | None, default=None
@@ -543,6 +545,7 @@ class ReadOptions(TypedDict, total=False):
     """
 
     missing: str | float | Sequence[str | float]
+    valid: str | Sequence[str]
     delimiter: str | None
     decimal: Literal['point', 'comma'] | None
     header: bool | None

@@ -148,12 +148,13 @@ class Network:
         weights = to_matrix(given, "sample_weight", vector_is_column=True)
         chosen = to_array(validation_rows, "validation_rows")
         held_out = np.arange(len(x))[chosen].ravel().tolist() if chosen.size else []
-        arguments = (self._to_tree(), x, targets, weights, held_out, loss, prior)
+        tree = self._to_tree()
+        arguments = (tree, x, targets, weights, held_out, loss, prior)
         settings, threads = to_settings(options), threads_of(n_jobs)
         reports = []
 
         def keep(result: tuple[Floats, Any]) -> None:
-            self.weights = result[0]
+            self._take_weights(_core.with_weights(tree, result[0]))
             reports.append(make_report(result[1]))
 
         supervise(
@@ -245,4 +246,5 @@ def mlp(
     """A multilayer perceptron, ready to train. `sizes` runs from the input to the output, and
     `shortcuts` is none, output or all."""
     tree = _core.mlp([operator.index(size) for size in sizes], transfer, output_transfer, shortcuts)
-    return Network._from_tree(tree).initialize(random_state=random_state)
+    tree = _core.initialize(tree, "glorot", seed_of(random_state), np.empty((0, 0)))
+    return Network._from_tree(tree)

@@ -1,6 +1,7 @@
 """The library's messages name command-line flags. Here they get their Python names."""
 
 import re
+from functools import cache
 
 from . import _core
 
@@ -10,10 +11,14 @@ _ADVICE = re.compile(r"(, or |; | \()(?:(?!, or |; | \().)*")
 _QUOTED_OR_FLAG = re.compile(r"(?<!\w)'[^']*'|(?<![\w-])--([a-z]+(?:-[a-z]+)*)")
 
 
+@cache
+def _option_names() -> set[str]:
+    lists = [_core.fit_options(), _core.read_options(), *map(_core.kind_options, _core.kinds())]
+    return {option["name"] for options in lists for option in options}
+
+
 def reword(message: str) -> str:
     """Drops advice that a Python user cannot follow, and renames the options in the rest."""
-    known = {option["name"] for option in _core.fit_options() + _core.read_options()}
-    known.update(option["name"] for kind in _core.kinds() for option in _core.kind_options(kind))
 
     def keep_if_possible(advice: re.Match[str]) -> str:
         if not _SET_BY_ARGUMENTS.search(advice[0]):
@@ -22,7 +27,7 @@ def reword(message: str) -> str:
 
     def rename(found: re.Match[str]) -> str:
         name = (found[1] or "").replace("-", "_")
-        return f"`{_RENAMED.get(name, name)}`" if name in known else found[0]
+        return f"`{_RENAMED.get(name, name)}`" if name in _option_names() else found[0]
 
     message = _QUOTED_OR_FLAG.sub(rename, _ADVICE.sub(keep_if_possible, message))
     return message + " (rows count from 1)" if re.search(r"\brow \d", message) else message
