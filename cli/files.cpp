@@ -10,65 +10,9 @@
 #include "cli/text.h"
 #include "widrow/core/archive.h"
 #include "widrow/core/error.h"
-#include "widrow/core/system.h"
 
 namespace widrow::cli {
 namespace {
-
-/// A file that can be read more than once, even if it is a pipe.
-class DataFile {
- public:
-  explicit DataFile(std::string path) : path_(std::move(path)) {
-    if (is_archive(path_))
-      throw InvalidArgument(
-          fmt::format("'{}' is a file that widrow wrote, not a table; give a CSV file", path_));
-    if (std::error_code ignored; path_ == "-" || !std::filesystem::is_regular_file(path_, ignored))
-      piped_ = path_ == "-" ? read_standard_input() : read_file(path_);
-  }
-
-  /// As read(), but a name in the options may have been split at its commas.
-  Table read_as_meant(ReadOptions options) const {
-    if (options.text.size() < 2 && options.number.size() < 2) return read(options);
-    try {
-      return read(options);
-    } catch (const InvalidArgument&) {
-      constexpr Index most_parts = 8;
-      Words candidates;
-      for (const Words* parts : {&options.text, &options.number})
-        for (auto first = parts->begin(); first != parts->end(); ++first)
-          for (Index count = 1; count <= std::min(parts->end() - first, most_parts); ++count)
-            for (const char* comma : {",", ", "})
-              candidates.push_back(fmt::to_string(fmt::join(first, first + count, comma)));
-      const Table names = read_layout(options, candidates);
-      rejoin_names(options.text, names);
-      rejoin_names(options.number, names);
-      return read(options);
-    }
-  }
-
-  /// For the table's names alone: no cell of the `unjudged` columns can be at fault.
-  Table read_layout(ReadOptions options, const Words& unjudged) const {
-    options.text = options.number = {};
-    options.known_text.insert(options.known_text.end(), unjudged.begin(), unjudged.end());
-    return read(options);
-  }
-
- private:
-  Table read(const ReadOptions& options) const {
-    if (!piped_) return read_table(path_, options);
-    const std::string source = path_ == "-" ? "standard input" : path_;
-    try {
-      Table table = parse_table(*piped_, options);
-      table.source = source;
-      return table;
-    } catch (const InvalidArgument& error) {
-      throw InvalidArgument(fmt::format("{}: {}", source, error.what()));
-    }
-  }
-
-  std::string path_;
-  std::optional<std::string> piped_;
-};
 
 /// What the reader calls the column at this position when there is no header.
 std::string numbered_name(Index position) { return fmt::format("column{}", position + 1); }
@@ -94,9 +38,10 @@ Words needed_inputs(const Encoding& encoding) {
 
 Table read_by_name(const Encoding& encoding, const DataFile& file, const ReadOptions& options) {
   Table table = file.read_as_meant(options);
-  if (!is_headerless(table)) return table;
   const Words needed = needed_inputs(encoding);
-  if (std::ranges::all_of(needed, [&](const auto& name) { return table.find(name); })) return table;
+  const auto absent = std::ranges::find_if(needed, [&](auto& name) { return !table.find(name); });
+  if (absent == needed.end()) return table;
+  if (!is_headerless(table)) require_column(table, *absent, "The model needs it as an input");
   throw InvalidArgument(
       fmt::format("{} has no header, but the model finds its inputs by name; add a first line "
                   "that names the columns, among them {}",
@@ -149,16 +94,12 @@ Operand model_operand(std::string& path) { return {"MODEL", &path, "a file that 
 
 Section reading_section(ReadOptions& options) { return {"Reading data", list_options(options)}; }
 
-Table read_data(const std::string& path, const ReadOptions& options) {
-  return DataFile(path).read_as_meant(options);
-}
-
 Table read_test_data(const std::string& path, ReadOptions options, const Table& training) {
   // As known_text, since the test file need not have the columns that the fit leaves out.
   options.text.clear();
   for (const Column& column : training.columns)
     if (column.type == ColumnType::text) options.known_text.push_back(column.name);
-  Table test = read_data(path, options);
+  Table test = DataFile(path).read_as_meant(options);
   if (is_headerless(training) && is_headerless(test) &&
       test.columns.size() != training.columns.size())
     throw InvalidArgument(fmt::format(
@@ -177,12 +118,13 @@ Predictor with_file_record(const Predictor& predictor, const Table& training,
           predictor.support()};
 }
 
-Table read_for_model(const Predictor& predictor, const std::string& path, ReadOptions options) {
+Table read_for_model(const Predictor& predictor, const std::string& path, ReadOptions options,
+                     Spelling spelling) {
   const Json& fitted = field_at(predictor.record(), "file");
   if (options.missing.empty()) options.missing = words_at(fitted, "missing");
   options.match_case = options.match_case || field_at(fitted, "match_case") == true;
   options = predictor.read_options(std::move(options));
-  const DataFile file(path);
+  const DataFile file(path, spelling);
   const Index width = headerless_width(predictor);
   return width > 0 ? read_by_position(predictor.encoding(), width, file, options)
                    : read_by_name(predictor.encoding(), file, options);
@@ -195,15 +137,12 @@ Predictor load_model(const std::string& model_path, const std::string& data_path
   return Predictor::load(model_path);
 }
 
-void rejoin_names(Words& names, const Table& table) {
-  for (const Column& column : table.columns) {
-    if (column.name.find(',') == std::string::npos) continue;
-    const Words parts = split_list(column.name);
-    const auto run = std::ranges::search(names, parts);
-    if (run.empty() || std::ranges::all_of(parts, [&](auto& part) { return table.find(part); }))
-      continue;
-    run.front() = column.name;
-    names.erase(run.begin() + 1, run.end());
+void require_column(const Table& table, const std::string& name, std::string_view reason) {
+  try {
+    table.at(name);
+  } catch (const InvalidArgument& error) {
+    throw InvalidArgument(
+        fmt::format("{}. {}; add the column, or rename one", error.what(), reason));
   }
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "cli/parse.h"
+#include "cli/data_file.h"
 #include "widrow/fit/predictor.h"
 
 namespace widrow::cli {
@@ -11,9 +10,6 @@ namespace widrow::cli {
 Operand data_operand(std::string& path);
 Operand model_operand(std::string& path);
 Section reading_section(ReadOptions& options);
-
-/// As read_table. A name in --text or --number may hold a comma.
-Table read_data(const std::string& path, const ReadOptions& options);
 
 /// Rows to score a fit on, with the columns that are text in `training` as text.
 Table read_test_data(const std::string& path, ReadOptions options, const Table& training);
@@ -24,12 +20,13 @@ Predictor with_file_record(const Predictor& predictor, const Table& training,
 
 /// Reads cells as they were read for the fit. Without a header, columns go by position, with or
 /// without the targets.
-Table read_for_model(const Predictor& predictor, const std::string& path, ReadOptions options);
+Table read_for_model(const Predictor& predictor, const std::string& path, ReadOptions options,
+                     Spelling spelling);
 
 /// As Predictor::load, but it notices if the two paths have been swapped.
 Predictor load_model(const std::string& model_path, const std::string& data_path);
 
-/// Joins again the parts of any of these column names that was split at its own commas.
-void rejoin_names(Words& names, const Table& table);
+/// As Table::at, with the reason and the cure added to its message.
+void require_column(const Table& table, const std::string& name, std::string_view reason);
 
 }  // namespace widrow::cli

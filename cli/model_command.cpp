@@ -17,7 +17,7 @@ void ModelCommand::run(const Invocation& /*invocation*/) {
   check();
   const Predictor predictor = load_model(model_, data_);
   with_threads(threads_, [&] {
-    Table table = read_for_model(predictor, data_, reading_);
+    Table table = read_for_model(predictor, data_, reading_, spelling());
     RawInputs inputs = read_inputs(predictor.encoding(), table);
     table.notes.insert(table.notes.end(), inputs.notes.begin(), inputs.notes.end());
     apply(predictor, std::move(table), std::move(inputs));

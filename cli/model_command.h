@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/command.h"
+#include "cli/data_file.h"
 #include "widrow/fit/predictor.h"
 
 namespace widrow::cli {
@@ -17,6 +18,7 @@ class ModelCommand : public Command {
   Syntax shared_syntax(OptionList own, Words examples);
   /// Called before any file is read.
   virtual void check() const {}
+  virtual Spelling spelling() const { return Spelling::dropped; }
   /// The table's notes include those on its inputs.
   virtual void apply(const Predictor& predictor, Table table, RawInputs inputs) const = 0;
 

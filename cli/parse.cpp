@@ -36,6 +36,19 @@ void refuse_extras(const std::string& command, Words extras, const Words& flags)
                                       extras.front()));
 }
 
+/// Taken as a list, a marker such as -999,9 would blank every 9 and leave the marker as data.
+void refuse_decimal_comma(const Words& parts) {
+  const auto is_digits = [](std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  if (parts.size() == 2 && parts[0].starts_with('-') && is_digits(parts[0].substr(1)) &&
+      is_digits(parts[1]) && parts[1].size() <= 2)
+    throw InvalidArgument(
+        fmt::format("--missing {0},{1} could be one number or two; give --missing {0}.{1} for one, "
+                    "or --missing {0} --missing {1} for two",
+                    parts[0], parts[1]));
+}
+
 }  // namespace
 
 Given parse(const std::string& command, const Syntax& syntax, Words words) {
@@ -91,8 +104,11 @@ void set_option(const Option& option, const Words& typed) {
   Words words{typed.back()};
   if (option.is_list) {
     words.clear();
-    for (const std::string& list : typed)
-      for (std::string& word : split_list(list)) words.push_back(std::move(word));
+    for (const std::string& list : typed) {
+      const Words parts = split_list(list);
+      if (option.name == "missing") refuse_decimal_comma(parts);
+      words.insert(words.end(), parts.begin(), parts.end());
+    }
   }
   try {
     option.set(words);

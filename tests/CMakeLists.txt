@@ -25,6 +25,11 @@ widrow_tests(kernels)
 widrow_tests(optimize)
 widrow_tests(network)
 widrow_tests(fit)
+if(UNIX)  # these tests use pipes, signals and pseudo-terminals
+  widrow_tests(cli)
+  add_dependencies(test_cli widrow_cli)
+  target_compile_definitions(test_cli PRIVATE WIDROW_PROGRAM="$<TARGET_FILE:widrow_cli>")
+endif()
 
 add_executable(example_networks ../examples/networks.cpp)
 target_compile_options(example_networks PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

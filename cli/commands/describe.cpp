@@ -106,7 +106,7 @@ class DescribeCommand final : public Command {
     if (path_.ends_with(".widrow") || is_archive(path_))
       describe_model(Predictor::load(path_));
     else
-      describe_data(read_data(path_, reading_));
+      describe_data(DataFile(path_).read_as_meant(reading_));
   }
 
  private:

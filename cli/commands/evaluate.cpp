@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/files.h"
 #include "cli/model_command.h"
 #include "cli/output.h"
 #include "cli/summary.h"
@@ -28,6 +30,9 @@ class EvaluateCommand final : public ModelCommand {
       if (const Column* column = table.find(target.name))
         if (const WildCells wild = find_wild_cells(*column); !wild.rows.empty())
           table.notes.push_back(wild.note(*column, ", which count in the score"));
+    const auto& wanted = predictor.encoding().targets;
+    if (std::ranges::none_of(wanted, [&](const Variable& one) { return table.find(one.name); }))
+      require_column(table, wanted.front().name, "A score needs the target's true values");
     Json targets = Json::array();
     for (const Score& score : evaluate(predictor, table, interval_)) {
       if (score.rows < table.rows())

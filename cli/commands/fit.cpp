@@ -80,7 +80,7 @@ class FitCommand final : public Command {
           output_,
           {{data_, "data file"}, {test_, "test file"}, {options_.checkpoint, "checkpoint"}});
 
-    const Table table = read_data(data_, reading_);
+    const Table table = DataFile(data_).read_as_meant(reading_);
     for (Words* names : {&options_.target, &options_.inputs, &options_.log})
       rejoin_names(*names, table);
     Words notes = table.notes;

@@ -70,6 +70,8 @@ class PredictCommand final : public ModelCommand {
       check_output(output_, {{model_path(), "model"}, {data_path(), "data file"}});
   }
 
+  Spelling spelling() const override { return wants_json() ? Spelling::dropped : Spelling::kept; }
+
   void apply(const Predictor& predictor, Table table, RawInputs inputs) const override {
     Table added = predictor.prediction_columns(inputs.values, interval_);
     added.columns.push_back(std::move(inputs.outside));
