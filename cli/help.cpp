@@ -12,7 +12,7 @@ namespace widrow::cli {
 namespace {
 
 std::string flag_with_value(const Option& option) {
-  const std::string flags = flags_of(option, ", ");
+  std::string flags = flags_of(option, ", ");
   if (is_switch(option)) return flags;
   constexpr std::array values{"true|false", "N", "X", "TEXT"};
   const bool is_word = !option.choices.empty();

@@ -82,7 +82,8 @@ std::string values_text(const Json& entry) {
   Words shown;
   std::size_t length = 0;
   for (std::string& category : words_at(entry, "categories")) {
-    if ((length += category.size() + 2) > room) break;
+    length += category.size() + 2;
+    if (length > room) break;
     shown.push_back(std::move(category));
   }
   const auto distinct = entry.value("distinct", std::size_t{0});

@@ -54,10 +54,10 @@ TEST_F(Cli, FitAdmitsToBeingNoBetterThanItsBaselines) {
 }
 
 TEST_F(Cli, FitEndsWithACommandThatWorks) {
-  output("(echo 'a,title'; tr , '|' < data.csv) > \"-it's \\$HOME.csv\"");
+  output(R"((echo 'a,title'; tr , '|' < data.csv) > "-it's \$HOME.csv")");
   for (const std::string model : {"'my model'", "$'a\\tb\\'c'"}) {
     const std::string text =
-        output("widrow fit --skip 1 --delimiter '|' -o " + model + small + " -- -it*");
+        output(fmt::format("widrow fit --skip 1 --delimiter '|' -o {}{} -- -it*", model, small));
     const Table rows = csv(text.substr(text.rfind("\n  widrow predict")));
     EXPECT_EQ(rows.rows(), 600);
     EXPECT_TRUE(rows.find("duty_kW_upper"));

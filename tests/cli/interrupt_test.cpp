@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <csignal>
 #include <thread>
 
@@ -65,7 +67,7 @@ TEST_F(Cli, ResumesToTheSameBytes) {
     send(signal);
     if (signal == SIGINT) read("pipe");
     EXPECT_EQ(finish().status, signal == SIGKILL ? -SIGKILL : 130);
-    output(fit + "-o m.widrow " + resume);
+    output(fmt::format("{}-o m.widrow {}", fit, resume));
     EXPECT_TRUE(read("m.widrow") == read("whole.widrow")) << resume;
   }
   expect_refusal(fit + "--seed 5 --resume state", "other data or options");

@@ -82,7 +82,7 @@ TEST_F(Cli, PredictGoesByPositionWithoutAHeader) {
   output("tail -n +2 data.csv | cut -d, -f2- > bare.csv; head -3 bare.csv > few.csv");
   for (const auto& [target, others] : std::vector<std::pair<std::string, std::string>>{
            {"column1", "2-"}, {"column3", "1,2,4-"}, {"column7", "1-6"}}) {
-    output("widrow fit bare.csv -o m.widrow --target " + target + small);
+    output(fmt::format("widrow fit bare.csv -o m.widrow --target {}{}", target, small));
     const Table whole = csv("widrow predict m.widrow few.csv");
     const std::string without = "cut -d, -f" + others + " few.csv | widrow predict m.widrow -";
     for (const std::string& command : {without, without + " | widrow predict m.widrow -"})
