@@ -20,9 +20,10 @@ bool looks_like_code(double value) {
     if (const double digits = std::log10(size + step);
         size >= 99 && std::abs(digits - std::round(digits)) < 1e-12)
       return true;
-  constexpr std::array known{-200.0,   -888.0,  -8888.0, -7999.0,      -6999.0,       -32768.0,
-                             -32767.0, 32767.0, 65535.0, 2147483647.0, -2147483648.0, 4294967295.0};
-  return size >= 1e30 || std::ranges::find(known, value) != known.end();
+  constexpr std::array known{-200.0,        -888.0,       -8888.0, -7999.0, -6999.0,
+                             -32768.0,      -32767.0,     32767.0, 65535.0, 2147483647.0,
+                             -2147483648.0, 4294967295.0, 9.9e37,  9.91e37};
+  return std::ranges::find(known, value) != known.end();
 }
 
 /// The greatest value to believe. `sorted` rises, and has been negated if `sign` is -1.

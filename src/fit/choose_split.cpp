@@ -50,13 +50,10 @@ double grid_size(const Study& study, const Rows& inputs) {
 }
 
 Rows units_of_repeats(Study& study) {
-  const auto inputs_below = [&](Suspicion limit) {
-    Rows inputs;
-    for (Index j = 0; j < study.inputs.cols(); ++j)
-      if (study.suspicions[j] < limit) inputs.push_back(j);
-    return inputs;
-  };
-  const Rows inputs = inputs_below(Suspicion::label);
+  // Copies of a row may differ in a counter or a date alone, so those never tell rows apart.
+  Rows inputs = all_rows(study.inputs.cols());
+  std::erase_if(inputs, [&](Index j) { return study.suspicions[j] > Suspicion::if_useless; });
+  if (inputs.empty()) inputs = all_rows(study.inputs.cols());
   // A few settings, each met many times: new rows will be at the same ones. If the targets are as
   // few, rows are equal by chance, and keeping them together would hide whole outcomes.
   if (double size = grid_size(study, inputs); 3 * size <= study.rows()) {
@@ -66,10 +63,7 @@ Rows units_of_repeats(Study& study) {
     return size <= study.rows() ? all_rows(study.rows()) : number_equal_rows(study, inputs, true);
   }
   study.speaks_for = "new rows drawn like this table's, not for later times or for new groups";
-  // Copies may differ in a row counter alone. But if little else tells rows apart, it is an input.
-  Rows units = number_equal_rows(study, inputs_below(Suspicion::if_useless), false);
-  if (5 * *std::ranges::max_element(units) < study.rows())
-    units = number_equal_rows(study, inputs, false);
+  const Rows units = number_equal_rows(study, inputs, false);
   if (const Index repeats = study.rows() - 1 - *std::ranges::max_element(units); repeats > 0)
     study.notes.push_back(fmt::format(
         "{} of {} rows repeat another's inputs; such rows share a fold.", repeats, study.rows()));
@@ -131,6 +125,12 @@ Rows groups_in_time(Rows groups, const Rows& ranks) {
 
 }  // namespace
 
+Index scarcest_target(const Study& study) {
+  Index scarcest = 0;
+  study.targets.array().isNaN().colwise().count().maxCoeff(&scarcest);
+  return scarcest;
+}
+
 void choose_split(Study& study, const Table& table, const Rows& kept, const FitOptions& options) {
   const Column* clock = find_clock(table, kept);
   const Column* group = options.group.empty() ? nullptr : &table.at(options.group);
@@ -155,6 +155,9 @@ void choose_split(Study& study, const Table& table, const Rows& kept, const FitO
   if (study.schema.task == Task::classification)
     for (const double label : study.targets.col(0))
       strata.push_back(std::isnan(label) ? -1 : static_cast<Index>(label));
+  else
+    for (const double value : study.targets.col(scarcest_target(study)))
+      strata.push_back(std::isnan(value));
   study.splitter = Splitter(std::move(units), std::move(strata), by_time);
 }
 

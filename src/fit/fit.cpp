@@ -146,6 +146,12 @@ class Fitting {
   void score(const Problem& problem, const Learnt& learnt) {
     if (!test_ && !trials_.empty()) {
       report_.targets = score_trials(encoding_, trials_);
+      const auto rows_of = [](const TargetReport& target) { return target.model.rows; };
+      for (const Index most = rows_of(std::ranges::max(report_.targets, {}, rows_of));
+           const TargetReport& target : report_.targets)
+        if (2 * rows_of(target) < most)
+          report_.notes.push_back(fmt::format("'{}' is known in only {} of the held-out rows.",
+                                              target.model.name, rows_of(target)));
       return;
     }
     Trial own = test_ ? Trial() : trial_of(all_rows(study_.rows()));
@@ -168,17 +174,19 @@ class Fitting {
     if (encoding_.task != Task::regression || trials_.empty() || study_.splitter.by_time() ||
         study_.splitter.unit_count() <= fewest_units)
       return gains;
+    const auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains, nullptr);
+    if (bars.empty()) return gains;
     Rows rows = all_rows(study_.rows());
     Random(root_.seed()).shuffle(rows);
     rows.resize(std::min(study_.rows(), most_rows));
     Trial trial = trial_of(rows);
-    const auto errors_of = [&](const Encoding& encoding, const Learnt& fitted) {
+    const auto covered_by = [&](const Encoding& encoding, const Learnt& fitted) {
       trial.model = Predictor(encoding, fitted.model).predict(trial.inputs);
-      return mean_errors(encoding_, {&trial, 1});
+      return shares_covered(encoding_, bars, trial);
     };
     for (const Draft& draft : drafts_)
-      gains += errors_of(draft.encoding, draft.learnt) / drafts_.size();
-    return gains - errors_of(encoding_, learnt);
+      gains -= covered_by(draft.encoding, draft.learnt) / drafts_.size();
+    return gains + covered_by(encoding_, learnt);
   }
 
   FitResult assemble(const Problem& problem, const Learnt& learnt) {

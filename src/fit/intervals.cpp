@@ -113,7 +113,7 @@ Vector order_statistics(Vector scores) {
 
 ErrorBars ErrorBars::learn(const HeldOutErrors& seen) {
   constexpr double least_evidence = 15;
-  ErrorBars bars{.rows = seen.rows};
+  ErrorBars bars{.rows = seen.evidence > 0 ? std::lround(seen.evidence) : seen.rows};
   const Vector sizes = seen.errors.cwiseAbs();
   Vector log_spreads = Vector::Zero(sizes.size());
   if (seen.evidence >= least_evidence && sizes.any()) {

@@ -26,7 +26,7 @@ std::optional<Feature> value_feature(Variable& variable, Index number, Vector ra
 
 /// An indicator for each level that is common enough to learn about; the rest count as one.
 Features level_features(const Variable& input, Index number, const Vector& raw) {
-  constexpr Index most_levels = 200;
+  constexpr Index most_levels = 500;
   constexpr Index few_levels = 20;
   Rows counts(input.levels.size());
   double known = 0;
@@ -57,9 +57,14 @@ Features input_features(Variable& input, Index number, const Vector& raw) {
     features = level_features(input, number, raw);
   else if (const auto value = value_feature(input, number, raw, moments))
     features.push_back(*value);
-  if (const Index gaps = raw.array().isNaN().count(); gaps > 0 && gaps < raw.size())
-    features.push_back(
-        {.variable = number, .kind = Feature::Kind::missing, .center = 1.0 * gaps / raw.size()});
+  // Rows with a gap cannot be predicted as well as the rest. A flag for just a few of them is kept
+  // small, or the model would bend as far as it takes to fit those few.
+  constexpr double enough_gaps = 40;
+  if (const double gaps = raw.array().isNaN().count(); gaps > 0 && gaps < raw.size())
+    features.push_back({.variable = number,
+                        .kind = Feature::Kind::missing,
+                        .center = gaps / raw.size(),
+                        .scale = std::max(1.0, enough_gaps / gaps)});
   return features;
 }
 
@@ -90,17 +95,35 @@ Matrix signals_to_explain(const Encoding& trusted, const Study& study, const Row
   return signals;
 }
 
+/// Positive, with most values in the lowest hundredth of the range.
+bool spans_decades(const Variable& variable, const Vector& raw) {
+  const auto [low, high] = variable.range;
+  return low > 0 && high > 300 * low && 2 * (raw.array() < high / 100).count() > raw.size();
+}
+
+bool earns_its_place(const Study& study, const Rows& rows, Index input, const Matrix& signals) {
+  const Vector raw = study.inputs(rows, input);
+  if (study.suspicions[input] == Suspicion::date) return has_lasting_trend(raw, signals);
+  // A file that was sorted by its target and then numbered says nothing of a new row's number.
+  if (study.suspicions[input] == Suspicion::counter &&
+      is_sorted_by_target(raw, study.targets(rows, 0), study.schema.task))
+    return false;
+  return predicts(study.schema.inputs[input], raw, signals);
+}
+
 void describe(const Encoding& encoding, const Study& study, const std::vector<bool>& dropped,
               std::vector<std::string>& notes) {
   using Names = std::vector<std::string>;
-  Names identifiers, constants, categories, gaps, counters, logs;
+  Names identifiers, constants, categories, gaps, counters, logs, dates, trends, wide;
   std::vector<std::array<Index, 3>> kinds(encoding.inputs.size());
   for (const Feature& feature : encoding.features)
     ++kinds[feature.variable][static_cast<Index>(feature.kind)];
   for (Index j = 0; const Variable& input : encoding.inputs) {
     const auto [values, levels, flags] = kinds[j];
     const std::string name = fmt::format("'{}'", input.name);
-    if (dropped[j])
+    if (study.suspicions[j] == Suspicion::date)
+      (dropped[j] ? dates : trends).push_back(name);
+    else if (dropped[j])
       identifiers.push_back(name);
     else if (values + levels + flags == 0)
       constants.push_back(name);
@@ -113,11 +136,19 @@ void describe(const Encoding& encoding, const Study& study, const std::vector<bo
                                            : ""));
     if (flags > 0)
       gaps.push_back(fmt::format("{} ({})", name, study.inputs.col(j).array().isNaN().count()));
-    if (input.log) logs.push_back(name);
+    if (input.log)
+      logs.push_back(name);
+    else if (values > 0 && spans_decades(input, study.inputs.col(j)))
+      wide.push_back(name);
     ++j;
   }
-  for (const Variable& target : encoding.targets)
-    if (target.log) logs.push_back(fmt::format("'{}' (so predictions are medians)", target.name));
+  for (Index j = 0; const Variable& target : encoding.targets) {
+    if (target.log)
+      logs.push_back(fmt::format("'{}' (so predictions are medians)", target.name));
+    else if (spans_decades(target, study.targets.col(j)))
+      wide.push_back(fmt::format("'{}'", target.name));
+    ++j;
+  }
 
   const auto say = [&](const char* lead, Names& names, const char* cure = "") {
     constexpr std::size_t most_named = 8;
@@ -132,9 +163,12 @@ void describe(const Encoding& encoding, const Study& study, const std::vector<bo
   say("Dropped as constant or empty", constants);
   say("Kept, though like identifiers, since they predict the target", counters,
       " (drop with --inputs)");
+  say("Not inputs, as no trend in time holds", dates, " (add with --inputs)");
+  say("Inputs, as a trend in time holds", trends, " (drop with --inputs)");
   say("Encoded as categories", categories);
   say("Missing cells, filled with the average and flagged", gaps);
   say("Taken as logarithms", logs);
+  say("Spread over several decades", wide, " (--log may fit better)");
 }
 
 }  // namespace
@@ -153,14 +187,14 @@ Encoding learn_encoding(const Study& study, const Rows& rows, std::vector<std::s
     if (study.suspicions[j] == Suspicion::none) add_input(j);
 
   Matrix signals;
-  if (std::ranges::count(study.suspicions, Suspicion::if_useless) > 0)
+  if (std::ranges::count(study.suspicions, Suspicion::none) < std::ssize(study.suspicions))
     signals = signals_to_explain(encoding, study, rows);
   const bool has_others = !encoding.features.empty();
   std::vector<bool> dropped(encoding.inputs.size());
   for (Index j = 0; j < study.inputs.cols(); ++j) {
     if (study.suspicions[j] == Suspicion::none) continue;
     dropped[j] = study.suspicions[j] == Suspicion::label ||
-                 (has_others && !predicts(encoding.inputs[j], study.inputs(rows, j), signals));
+                 (has_others && !earns_its_place(study, rows, j, signals));
     if (dropped[j])
       encoding.inputs[j].levels.clear();  // names of people, perhaps: not for the file
     else

@@ -39,13 +39,16 @@ Folds choose_folds(const Study& study, Effort effort) {
     return {count, 1.0 / count, count == units ? 1 : quick ? 2 : effort == Effort::normal ? 3 : 6};
   }
   const int parts = static_cast<int>(std::min<Index>(units, study.rows() > 50000 ? 10 : 6));
-  // Rows of one group err together, so the figure needs many groups as well as many rows.
-  const double share = (quick                      ? 0.25
-                        : effort == Effort::normal ? 1
-                                                   : 3) *
-                       std::max(1000.0 / study.rows(), 50.0 / units);
-  const int count = std::clamp(static_cast<int>(std::ceil(share * parts)), 1, quick ? 2 : parts);
-  return {std::min(count, parts), 1.0 / parts};
+  // Rows of one group err together, so the figure needs many groups as well as many rows, and
+  // every target needs some.
+  const double known =
+      study.rows() - study.targets.col(scarcest_target(study)).array().isNaN().count();
+  const double for_rows = quick ? std::min(250.0 / study.rows(), 0.33)
+                                : (effort == Effort::normal ? 1000 : 3000) / known;
+  const double share =
+      std::min(1.0, std::max(for_rows, (quick ? 40 : 50) / std::min<double>(known, units)));
+  const int count = static_cast<int>(std::ceil(share * parts));
+  return {count, 1.0 / parts};
 }
 
 std::string describe(const Folds& folds, const Scheme& scheme, const Study& study) {

@@ -6,12 +6,21 @@
 #include <regex>
 
 #include "fit/study.h"
+#include "widrow/core/random.h"
 
 namespace widrow {
 namespace {
 
 bool all_whole(const std::vector<double>& values) {
   return std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+}
+
+/// The rows whose value is not missing, in rising order of it.
+Rows rising_rows(const Vector& values) {
+  Rows order = all_rows(values.size());
+  std::erase_if(order, [&](Index row) { return std::isnan(values[row]); });
+  std::ranges::stable_sort(order, {}, [&](Index row) { return values[row]; });
+  return order;
 }
 
 /// Of the differences among the inputs' means at each value of the target, the share that is a
@@ -36,15 +45,72 @@ double share_in_order(const Matrix& inputs, const Vector& target,
   return between > 0 ? linear / between : 1;
 }
 
+/// What each row's nearest neighbour in the inputs says of a target of whole numbers.
+struct Neighbours {
+  double agreement = 0;  ///< Cohen's kappa: 0 if they agree by chance alone, 1 if always.
+  bool near = false;     ///< Whether those that differ do so by clearly less than any two rows.
+
+  Neighbours(const Matrix& inputs, const Vector& target) {
+    constexpr Index most_rows = 600;
+    Rows rows = rising_rows(target);
+    Random(0).shuffle(rows);
+    rows.resize(std::min(std::ssize(rows), most_rows));
+    const Matrix z =
+        standardized(inputs(rows, Eigen::seqN(0, std::min<Index>(inputs.cols(), 100))));
+    const Vector labels = target(rows);
+    Vector gaps(z.rows());
+    double chance_differing = 0;
+    double chance_gap = 0;
+    for (Index i = 0; i < z.rows(); ++i) {
+      Vector distances = (z.rowwise() - z.row(i)).rowwise().squaredNorm();
+      distances[i] = infinity;
+      Index nearest = 0;
+      distances.minCoeff(&nearest);
+      gaps[i] = labels[nearest] == labels[i] ? missing : std::abs(labels[nearest] - labels[i]);
+      chance_differing += (labels.array() != labels[i]).count() / (z.rows() - 1.0);
+      chance_gap += (labels.array() - labels[i]).abs().sum() / (z.rows() - 1.0);
+    }
+    const double differing = gaps.size() - gaps.array().isNaN().count();
+    const Moments gap = moments_of(gaps);
+    agreement = 1 - differing / chance_differing;
+    near = differing >= 10 && gap.mean + 2 * gap.deviation / std::sqrt(differing) <
+                                  0.75 * chance_gap / chance_differing;
+  }
+};
+
+/// Whether the values' counts fall away on both sides of a peak, as a count's or a rating's do.
+bool is_peaked(const Vector& target, const std::vector<double>& values) {
+  Vector counts(values.size());
+  for (Index k = 0; k < counts.size(); ++k) counts[k] = (target.array() == values[k]).count();
+  Index peak = 0;
+  if (counts.maxCoeff(&peak) < 4 * counts.minCoeff()) return false;
+  for (Index k = 0; k < counts.size(); ++k)
+    if (const double inner = counts[k + (k < peak) - (k > peak)];
+        counts[k] - inner > 2.5 * std::sqrt(counts[k] + inner))
+      return false;
+  return true;
+}
+
+bool behaves_as_scale(const Matrix& inputs, const Vector& target,
+                      const std::vector<double>& values) {
+  if (share_in_order(inputs, target, values) > 0.6) return true;
+  const Neighbours neighbours(inputs, target);
+  return neighbours.near || (neighbours.agreement < 0.25 && is_peaked(target, values));
+}
+
+bool matches(const std::string& name, const std::regex& pattern) {
+  constexpr std::size_t longest = 100;  // std::regex recurses on each character
+  return name.size() < longest && std::regex_match(name, pattern);
+}
+
 bool is_identifier_name(const std::string& name) {
   static const std::regex any_case(
-      R"((.*[ _.-])?(id|uid|uuid|key)|id[ _.-].*|index|idx|row(id|num|names?)?|#|n[or]\.?|unnamed.*|)"
-      R"(serial|(serial|sample|row|record|case|specimen|s|sl)[ _.]*(id|no\.?|nr|num|number|#))",
+      R"((.*[ _.-])?(id|uid|uuid|key)|id[ _.-].*|index|idx|row(id|names?)|sl?[ _.]*no\.?|#|n[or]?\.?|num(ber)?|unnamed.*|)"
+      R"((serial|sample|row|record|case|specimen|run|trial|test|exp(eriment)?|obs(ervation)?|item|entry))"
+      R"([ _.]*(id|no\.?|nr|num|number|order|#)?)",
       std::regex::icase);
   static const std::regex camel_case(".*[a-z]I[dD]");
-  constexpr std::size_t longest = 100;  // std::regex recurses on each character
-  return name.size() < longest &&
-         (std::regex_match(name, any_case) || std::regex_match(name, camel_case));
+  return matches(name, any_case) || matches(name, camel_case);
 }
 
 }  // namespace
@@ -96,7 +162,7 @@ Task guess_task(const Matrix& inputs, const Matrix& targets, std::string& reason
       reason = "the target is a number";
       return Task::regression;
     }
-    if (count >= 5 && share_in_order(inputs, targets.col(j), values) > 0.6) {
+    if (count >= 5 && behaves_as_scale(inputs, targets.col(j), values)) {
       reason = fmt::format("the target's {} whole values behave as a scale", count);
       return Task::regression;
     }
@@ -106,6 +172,7 @@ Task guess_task(const Matrix& inputs, const Matrix& targets, std::string& reason
 }
 
 Suspicion suspect(const Variable& input, const Vector& raw) {
+  if (input.type == ColumnType::date) return Suspicion::date;
   constexpr Index fewest_rows = 8;
   const Index known = raw.size() - raw.array().isNaN().count();
   if (known < fewest_rows) return Suspicion::none;
@@ -118,18 +185,40 @@ Suspicion suspect(const Variable& input, const Vector& raw) {
     return Suspicion::none;
   const std::vector<double> values = distinct_values(raw);
   const Index count = std::ssize(values);
-  if (count > 1 && is_identifier_name(input.name))
-    return count > 0.9 * known ? Suspicion::label : Suspicion::if_useless;
-  const bool counts_rows = count == known && (values.back() - values.front() < 1.2 * count ||
-                                              std::ranges::is_sorted(raw));
-  return counts_rows ? Suspicion::if_useless : Suspicion::none;
+  const bool is_named = count > 1 && is_identifier_name(input.name);
+  const bool counts_rows =
+      count > (is_named ? 0.9 * known : known - 1) &&
+      (values.back() - values.front() < 1.2 * count || std::ranges::is_sorted(raw));
+  if (counts_rows) return is_named ? Suspicion::label : Suspicion::counter;
+  return is_named ? Suspicion::if_useless : Suspicion::none;
+}
+
+bool is_sorted_by_target(const Vector& raw, const Vector& target, Task task) {
+  std::vector<double> runs;
+  for (const Index row : rising_rows(raw))
+    if (!std::isnan(target[row]) && (runs.empty() || runs.back() != target[row]))
+      runs.push_back(target[row]);
+  if (task == Task::classification) return runs.size() == distinct_values(target).size();
+  return std::ranges::is_sorted(runs) || std::ranges::is_sorted(runs, std::greater());
+}
+
+bool has_lasting_trend(const Vector& times, const Matrix& signals) {
+  const Rows order = rising_rows(times);
+  const Index early = 3 * std::ssize(order) / 4;
+  const Index late = std::ssize(order) - early;
+  if (late < 5) return false;
+  Vector when = standardized(times(order));
+  when.array() -= when.head(early).mean();
+  return std::ranges::any_of(all_rows(signals.cols()), [&](Index j) {
+    Vector signal = signals(order, j);
+    signal.array() -= signal.head(early).mean();
+    const double slope = when.head(early).dot(signal.head(early)) / when.head(early).squaredNorm();
+    return (signal - slope * when).tail(late).squaredNorm() < 0.6 * signal.tail(late).squaredNorm();
+  });
 }
 
 bool predicts(const Variable& input, const Vector& raw, const Matrix& signals) {
-  Rows order;
-  for (Index row = 0; row < raw.size(); ++row)
-    if (!std::isnan(raw[row])) order.push_back(row);
-  std::ranges::stable_sort(order, {}, [&](Index row) { return raw[row]; });
+  const Rows order = rising_rows(raw);
   const bool is_text = input.type == ColumnType::text;
   const Matrix z = standardized(signals);
 

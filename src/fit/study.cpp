@@ -48,26 +48,18 @@ Names choose_targets(const Table& table, const FitOptions& options, Names& notes
   throw InvalidArgument("no column is left to be the target; name one with --target");
 }
 
-/// Dates set the order of the rows. As a number a date would be a trend that a network cannot be
-/// trusted to extend, so it is an input only when asked for, or when there is no other.
-Names choose_inputs(const Table& table, const FitOptions& options, const Names& targets,
-                    Names& notes) {
+Names choose_inputs(const Table& table, const FitOptions& options, const Names& targets) {
   if (!options.inputs.empty()) return options.inputs;
   Names inputs;
-  Names dates;
   for (const Column& column : table.columns)
     if (!lists(targets, column.name) && column.name != options.weight &&
         column.name != options.group)
-      (column.type == ColumnType::date ? dates : inputs).push_back(column.name);
-  if (inputs.empty() && dates.empty())
+      inputs.push_back(column.name);
+  if (inputs.empty())
     throw InvalidArgument(
         fmt::format("there is no column besides '{}' to predict it from; if the file has more, "
                     "check its --delimiter",
                     targets.front()));
-  if (inputs.empty()) return dates;
-  if (!dates.empty())
-    notes.push_back(
-        fmt::format("Dates are not inputs: '{}' (add with --inputs).", fmt::join(dates, "', '")));
   return inputs;
 }
 
@@ -222,7 +214,7 @@ Study with_chosen_columns(const Table& given, const FitOptions& options, Rows& k
   Study study;
   check_roles(given, options);
   const Names targets = choose_targets(given, options, study.notes);
-  const Names inputs = choose_inputs(given, options, targets, study.notes);
+  const Names inputs = choose_inputs(given, options, targets);
   const std::optional<Table> tame = without_wild_cells(given, inputs, targets, study.notes);
   const Table& table = tame ? *tame : given;
   for (const std::string& name : options.log) {

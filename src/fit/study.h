@@ -10,8 +10,10 @@ namespace widrow {
 /// How much an input looks like a mere name for its row.
 enum class Suspicion {
   none,
-  if_useless,  ///< A row counter, or many categories: kept only if it predicts something.
-  label,       ///< Named as an identifier, or a different text in every row: always left out.
+  if_useless,  ///< Many categories, or a name like an identifier's: kept if it predicts something.
+  counter,  ///< A different whole number in each row: likewise, unless the rows were just sorted.
+  date,     ///< Kept if the targets have a trend that holds into later rows.
+  label,    ///< A counter under an identifier's name, or a different text in every row: left out.
 };
 
 /// A table with each column's role settled, less the rows that have nothing to teach.
@@ -38,6 +40,14 @@ Task guess_task(const Matrix& inputs, const Matrix& targets, std::string& reason
 Suspicion suspect(const Variable& input, const Vector& raw);
 /// Whether rows that are neighbours in `raw` have more alike `signals` than chance would give.
 bool predicts(const Variable& input, const Vector& raw, const Matrix& signals);
+
+/// Whether the first target never falls, or keeps each class together, as `raw` rises.
+bool is_sorted_by_target(const Vector& raw, const Vector& target, Task task);
+/// Whether a line through the earlier rows of some signal does well on the latest quarter.
+bool has_lasting_trend(const Vector& times, const Matrix& signals);
+
+/// The target with the most gaps.
+Index scarcest_target(const Study& study);
 
 /// Sets the splitter and `speaks_for`. `kept` are the table's rows that the study holds.
 void choose_split(Study& study, const Table& table, const Rows& kept, const FitOptions& options);

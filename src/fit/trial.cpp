@@ -9,6 +9,8 @@
 namespace widrow {
 namespace {
 
+constexpr double usual_level = 0.9;
+
 /// One field of every trial, stacked. Empty if any trial lacks it.
 template <class Field>
 Field stack(std::span<const Trial> trials, Field Trial::* field) {
@@ -143,13 +145,17 @@ std::vector<TargetReport> score_trials(const Encoding& encoding, std::span<const
   return reports;
 }
 
-Vector mean_errors(const Encoding& encoding, std::span<const Trial> trials) {
-  Vector means(encoding.targets.size());
-  for (Index target = 0; target < means.size(); ++target) {
-    const Vector errors = errors_in(encoding, trials, target).errors;
-    means[target] = errors.size() > 0 ? errors.cwiseAbs().mean() : 0;
+Vector shares_covered(const Encoding& encoding, const std::vector<ErrorBars>& bars,
+                      const Trial& trial) {
+  Vector shares(bars.size());
+  for (Index target = 0; target < shares.size(); ++target) {
+    const HeldOutErrors seen = errors_in(encoding, {&trial, 1}, target);
+    const Vector widths =
+        bars[target].reach(usual_level) * bars[target].spreads(seen.features, seen.predictions);
+    shares[target] =
+        (seen.errors.array().abs() <= widths.array()).count() / std::max(1.0, 1.0 * widths.size());
   }
-  return means;
+  return shares;
 }
 
 std::vector<ErrorBars> learn_error_bars(const Encoding& encoding, std::span<const Trial> held_out,
@@ -167,8 +173,8 @@ std::vector<ErrorBars> learn_error_bars(const Encoding& encoding, std::span<cons
     if (&main == &outside) continue;
     if (outside.errors.size() >= enough_test_rows)
       all.back().calibrate(outside);
-    else if (gains[target] > 0)
-      all.back().scores *= std::max(0.5, 1 - gains[target] / main.errors.cwiseAbs().mean());
+    else if (const double reach = all.back().reach(usual_level); gains[target] > 0 && reach > 0)
+      all.back().scores *= all.back().reach(usual_level - gains[target]) / reach;
   }
   return all;
 }

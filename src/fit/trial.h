@@ -35,15 +35,16 @@ Vector errors_in_spreads(const Encoding& encoding, const ErrorBars& bars, const 
 /// Scores over all the trials' rows together, and their spread among the trials.
 std::vector<TargetReport> score_trials(const Encoding& encoding, std::span<const Trial> trials);
 
-/// Each regression target's mean absolute error over the trials, in encoded units.
-Vector mean_errors(const Encoding& encoding, std::span<const Trial> trials);
+/// For each target, the share of the trial's rows within their 90% intervals.
+Vector shares_covered(const Encoding& encoding, const std::vector<ErrorBars>& bars,
+                      const Trial& trial);
 
 /// Error bars for the final model, whose encoding this is, from rows that were held out. If `test`
 /// has enough rows, it sets their width. Empty unless every target has some rows.
 ///
 /// The folds' models had fewer rows, epochs and members than the final one, so their errors are too
-/// large for it. `gains` is how much less the final model's mean_errors are than theirs, on all
-/// rows. Taking that off is Burman's (1989) correction of cross-validation.
+/// large for it. `gains` is how much greater the final model's shares_covered are than theirs, on
+/// all rows. Allowing for that is Burman's (1989) correction of cross-validation.
 std::vector<ErrorBars> learn_error_bars(const Encoding& encoding, std::span<const Trial> held_out,
                                         const Splitter& splitter, const Vector& gains,
                                         const Trial* test);

@@ -29,6 +29,9 @@ TEST(Task, IsToldFromTheTargetAndAnnounced) {
   EXPECT_EQ(task_of([](double a, double) { return std::round(100 * a); }), Task::regression);
   EXPECT_EQ(task_of([](double a, double b) { return std::round(5 + 2 * a + b); }), Task::regression)
       << "a rating";
+  EXPECT_EQ(task_of([](double a, double b) { return std::round(10 * (a * a + b * b)); }),
+            Task::regression)
+      << "a bowl";
   const auto sector = [](double a, double b) {
     return static_cast<int>(1.1 * (3.15 + std::atan2(a, b))) * 3 % 7;
   };
@@ -70,6 +73,37 @@ TEST(Identifiers, AnIdDoesNotLeakTheOrderOfASortedFile) {
       with_first(pick_rows(table, order), numbers("Id", 150, [](Index row) { return row + 1; }));
   EXPECT_FALSE(uses(quick_fit(table), "Id"));
   EXPECT_TRUE(uses(quick_fit(table, {.inputs = {"Id", "a"}}), "Id"));
+}
+
+TEST(Identifiers, NorDoesACounterOfAnyName) {
+  Table table = band_table(150);
+  Rows order = all_rows(150);
+  std::ranges::stable_sort(order, {}, [&](Index row) { return table.columns[2].values[row]; });
+  EXPECT_FALSE(uses(quick_fit(with_first(pick_rows(table, order),
+                                         numbers("plant", 150, [](Index row) { return row; }))),
+                    "plant"));
+}
+
+TEST(Identifiers, AMeasurementIsKeptWhateverItsName) {
+  Table table = wave_table(100);
+  table.columns[0].name = "Pipe ID";
+  for (double& diameter : table.columns[0].values) diameter = std::round(5000 + 4000 * diameter);
+  EXPECT_TRUE(uses(quick_fit(table), "Pipe ID"));
+}
+
+TEST(Dates, AreInputsOnlyIfATrendHolds) {
+  const auto drifting = [](double drift) {
+    Table table = with_first(
+        surface_table(
+            500, 1, [](double a, double) { return a; }, [](double, double) { return 0.1; }),
+        numbers("day", 500, [](Index row) { return 86400.0 * row; }));
+    table.columns[0].type = ColumnType::date;
+    for (Index row = 0; row < 500; ++row) table.columns[3].values[row] += drift * row;
+    return table;
+  };
+  const FitResult result = quick_fit(pick_rows(drifting(0.01), all_rows(400)));
+  EXPECT_LT(rmse_on(result, pick_rows(drifting(0.01), {450, 460, 470, 480, 490})), 0.25);
+  EXPECT_FALSE(uses(quick_fit(drifting(0)), "day"));
 }
 
 TEST(Constants, GiveFiniteFits) {
@@ -118,6 +152,18 @@ TEST(MissingInputs, AreFlaggedSoThatAGapCanInform) {
     return table;
   };
   EXPECT_LT(rmse_on(quick_fit(censored(1)), censored(2)), 0.08);
+}
+
+TEST(MissingInputs, AFewGapsDoNotBendTheModel) {
+  Table table = wave_table(600, 1, 0.01);
+  for (Index row = 0; row < 600; row += 100) table.columns[1].values[row] = missing;
+  Table fresh = wave_table(300, 2, 0.01);
+  std::ranges::fill(fresh.columns[1].values, missing);
+  // Without b, the best that can be done is 0.30; with its average for it, 0.45.
+  EXPECT_LT(
+      rmse_on(fit(table, NetLearner({.hidden = {{10}}, .trainer = Trainer::bayes, .committee = 1})),
+              fresh),
+      0.5);
 }
 
 TEST(Targets, SeveralMayHaveGaps) {

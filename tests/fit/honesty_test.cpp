@@ -57,7 +57,7 @@ TEST(Honesty, CopiesOfARowShareAFold) {
   Rows copies;
   for (Index row = 0; row < 400; ++row) copies.push_back(row % 50);
   const Table table = with_first(pick_rows(wave_table(50, 1, 1.0), copies),
-                                 numbers("id", 400, [](Index row) { return row; }));
+                                 numbers("reading", 400, [](Index row) { return row; }));
   const FitReport report = quick_fit(table).report;
   EXPECT_THAT(report.notes, has_note("350 of 400 rows repeat"));
   EXPECT_GT(report.targets[0].model.rmse, 0.8);  // the noise is 1
@@ -96,6 +96,16 @@ TEST(Honesty, GroupsGovernTheScoreTheChoiceAndTheIntervals) {
   EXPECT_NEAR(grouped.report.targets[0].model.rmse, fresh.rmse, 0.25 * fresh.rmse);
   EXPECT_LT(fresh.rmse, rmse_on(mixed, batch_table(200, 2)));
   EXPECT_GT(fresh.coverage, 0.8);
+}
+
+TEST(Honesty, FewGroupsAndScarceTargetsAreAllScored) {
+  EXPECT_EQ(quick_fit(batch_table(8, 1), {.group = "batch"}).report.targets[0].model.rows, 160);
+  Table table = wave_table(1000);
+  table.columns.push_back(
+      numbers("rare", 1000, [](Index row) { return row % 50 == 0 ? std::sin(row) : missing; }));
+  const FitReport report = quick_fit(table, {.target = {"y", "rare"}}).report;
+  EXPECT_EQ(report.targets[1].model.rows, 20);
+  EXPECT_THAT(report.notes, has_note("'rare' is known in only 20"));
 }
 
 TEST(Honesty, DatedRowsAreSplitByTimeWhateverTheirOrder) {

@@ -43,6 +43,18 @@ TEST(Intervals, FollowTheLocalNoise) {
   }
 }
 
+TEST(Intervals, HoldWhenTheErrorsAreAllInOneCorner) {
+  const auto ramp = [](Index rows, int seed) {
+    return surface_table(
+        rows, seed, [](double a, double) { return 100 * std::max(0.0, a - 0.9); },
+        [](double, double) { return 0.01; });
+  };
+  double coverage = 0;
+  for (int seed = 1; seed <= 8; ++seed)
+    coverage += coverage_on(quick_fit(ramp(500, seed)).predictor, ramp(1000, 99)) / 8;
+  EXPECT_GT(coverage, 0.85);
+}
+
 TEST(Intervals, HoldWithThirtyRows) {
   double coverage = 0;
   for (int seed = 1; seed <= 10; ++seed)

@@ -92,6 +92,20 @@ TEST(Net, FitsMoreColumnsThanRows) {
   EXPECT_GT(evaluate(quick_fit(pick_rows(table, all_rows(40))).predictor, table)[0].r2, 0.97);
 }
 
+TEST(Net, FindsTheFewInputsThatMatterAmongMany) {
+  Random random(1);
+  Table table = wave_table(400);
+  for (int j = 0; j < 150; ++j)
+    table = with_first(
+        table, numbers("x" + std::to_string(j), 400, [&](Index) { return random.normal(); }));
+  EXPECT_LT(rmse_on(quick_fit(pick_rows(table, all_rows(100))), table), 0.25);
+}
+
+TEST(Net, RefusesADeviceThatIsNotThere) {
+  EXPECT_THAT([] { fit(wave_table(20), NetLearner({.device = Device::cuda})); },
+              refuses("--device cpu"));
+}
+
 TEST(Net, FindsAStraightLineInAFewRows) {
   const Table line{{numbers("x", 6, [](Index row) { return row; }),
                     numbers("y", 6, [](Index row) { return 2.5 * row + 1; })}};

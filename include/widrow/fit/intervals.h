@@ -34,7 +34,7 @@ struct ErrorBars {
   };
   std::vector<Step> steps;
   Vector scores;   ///< Evenly spaced order statistics of |error| / spread, rising to the largest.
-  Index rows = 0;  ///< How many different rows those came from.
+  Index rows = 0;  ///< How many independent rows those are worth.
 
   static ErrorBars learn(const HeldOutErrors& seen);
   /// Keeps the spreads, and takes the scores from other rows.

@@ -9,6 +9,9 @@
 
 namespace widrow {
 
+enum class Device { cpu, cuda };
+constexpr auto names(Device /*tag*/) { return std::array{"cpu", "cuda"}; }
+
 /// The options of kind "net". Whatever is left unset is chosen from the data. See declare() for
 /// each field's meaning.
 struct NetOptions {
@@ -25,6 +28,7 @@ struct NetOptions {
   std::optional<double> learning_rate;
   std::optional<int> batch_size;
   Precision precision = Precision::mixed;
+  Device device = Device::cpu;
 
   void declare(OptionList& list);
 };

@@ -136,6 +136,8 @@ Members warm_start(const Model& model, const Problem& problem, const NetOptions&
 }  // namespace
 
 Learner::Runs NetLearner::runs() const {
+  if (options_.device != Device::cpu)
+    throw InvalidArgument("this release of widrow cannot train on a GPU; use --device cpu");
   if (!options_.hidden || !options_.trainer || options_.committee != 1) return Runs::many;
   return options_.validation == 0 ? Runs::one_on_every_row : Runs::one;
 }

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "fit/net/select_features.h"
+
 namespace widrow {
 namespace {
 
@@ -43,6 +45,39 @@ TrainReport run(Network& network, Prior prior, const TrainOptions& options, cons
   return report;
 }
 
+auto identity(const Feature& feature) {
+  return std::tuple(feature.variable, feature.kind, feature.level);
+}
+
+/// The problem with only those of its features that are among `chosen`.
+Problem narrowed(const Problem& problem, const std::vector<Feature>& chosen) {
+  Rows columns = all_rows(problem.data.inputs.cols());
+  std::erase_if(columns, [&](Index j) {
+    return std::ranges::count(chosen, identity(problem.encoding.features[j]), identity) == 0;
+  });
+  if (columns.empty()) columns = {0};
+  Problem part{.encoding = problem.encoding,
+               .data = {problem.data.inputs(Eigen::all, columns), problem.data.targets,
+                        problem.data.weights}};
+  part.encoding.features.clear();
+  for (const Index j : columns) part.encoding.features.push_back(problem.encoding.features[j]);
+  return part;
+}
+
+/// As run, for a member's network. The features that it does not use get weights of zero.
+TrainReport run_member(Member& member, const TrainOptions& options, const Problem& problem,
+                       const Job& job, const std::optional<Rows>& rows = {},
+                       const Rows* validation_rows = nullptr) {
+  if (member.chosen.empty())
+    return run(member.network, member.recipe.prior, options, problem, job, rows, validation_rows);
+  const Problem part = narrowed(problem, member.chosen);
+  change_encoding(member.network, problem.encoding, part.encoding);
+  TrainReport report =
+      run(member.network, member.recipe.prior, options, part, job, rows, validation_rows);
+  change_encoding(member.network, part.encoding, problem.encoding);
+  return report;
+}
+
 bool never_ran(const TrainReport& report) {
   return report.epochs == 0 && report.stop_reason == StopReason::callback;
 }
@@ -75,36 +110,36 @@ std::optional<Member> train_member(const Recipe& recipe, const Problem& problem,
   if (!split && recipe.validation > 0)
     split = &(own = problem.splitter.hold_out(recipe.validation, job.seed()));
   Member member{recipe, build(recipe, problem, job.seed())};
-  member.first_run = member.last_run =
-      run(member.network, recipe.prior, recipe.training, problem, job,
-          split ? std::optional(split->training) : std::nullopt,
-          recipe.validation > 0 ? &split->held_out : nullptr);
+  if (recipe.most_inputs > 0)
+    for (const Index j :
+         select_features(problem.data, split ? split->training : all_rows(problem.data.rows()),
+                         recipe.most_inputs))
+      member.chosen.push_back(problem.encoding.features[j]);
+  member.first_run = member.last_run = run_member(
+      member, recipe.training, problem, job, split ? std::optional(split->training) : std::nullopt,
+      recipe.validation > 0 ? &split->held_out : nullptr);
   if (never_ran(member.first_run)) return std::nullopt;
   return member;
 }
 
 void continue_member(Member& member, const Problem& problem, const Job& job) {
-  Network network = member.network;
-  TrainReport report =
-      run(network, member.recipe.prior, continuation(member, problem.data.rows()), problem, job);
+  Member next = member;
+  TrainReport report = run_member(next, continuation(member, problem.data.rows()), problem, job);
   // Adam is worse midway through a run than at its start.
   if (never_ran(report) ||
       (report.stop_reason == StopReason::callback && report.trainer == Trainer::adam))
     return;
-  member.network = std::move(network);
+  member.network = std::move(next.network);
   member.last_run = std::move(report);
 }
 
 Member resume_member(Network network, const Recipe& recipe, const Problem& problem,
                      const Job& job) {
   TrainReport report = run(network, recipe.prior, recipe.training, problem, job);
-  return {recipe, std::move(network), report, report};
+  return {recipe, std::move(network), {}, report, report};
 }
 
 void change_encoding(Network& network, const Encoding& from, const Encoding& to) {
-  const auto identity = [](const Feature& feature) {
-    return std::tuple(feature.variable, feature.kind, feature.level);
-  };
   std::map<decltype(identity({})), Index> old_columns;
   for (const Feature& feature : from.features)
     old_columns.emplace(identity(feature), std::ssize(old_columns));

@@ -10,6 +10,7 @@ namespace widrow {
 struct Member {
   Recipe recipe;
   Network network;
+  std::vector<Feature> chosen;  ///< The only features that it uses, if its recipe limits them.
   TrainReport first_run;
   TrainReport last_run;  ///< The same, unless it has been continued on more rows.
 };

@@ -23,6 +23,7 @@ void NetOptions::declare(OptionList& list) {
   list.add("learning_rate", learning_rate, "The largest step of adam", {0, 1e100});
   list.add("batch_size", batch_size, "The most rows in a step of adam", {1});
   list.add("precision", precision, "Whether float32 may shape the steps of lm, bayes and adam");
+  list.add("device", device, "Where to train; this release has only the cpu");
 }
 
 }  // namespace widrow

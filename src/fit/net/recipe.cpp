@@ -17,11 +17,16 @@ namespace {
 
 constexpr double unknown_noise = 0.1;
 
-double weight_count(const std::vector<Index>& hidden, const Problem& problem) {
+double weight_count(const Recipe& recipe, const Problem& problem) {
   double count = 0;
-  Index entering = problem.data.inputs.cols();
-  for (const Index units : hidden) count += (std::exchange(entering, units) + 1.0) * units;
+  Index entering = recipe.most_inputs > 0 ? recipe.most_inputs : problem.data.inputs.cols();
+  for (const Index units : recipe.hidden) count += (std::exchange(entering, units) + 1.0) * units;
   return count + (entering + 1.0) * problem.data.targets.cols();
+}
+
+/// So many for the rows that it may pay to leave most of them out.
+bool has_many_inputs(const Problem& problem) {
+  return problem.data.inputs.cols() >= 10 && problem.data.rows() < 50 * problem.data.inputs.cols();
 }
 
 bool is_second_order(Trainer trainer) {
@@ -30,7 +35,7 @@ bool is_second_order(Trainer trainer) {
 
 /// The constants were fitted to timings, in units of one float32 multiply-add of a matrix product.
 double epoch_work(const Recipe& recipe, const Problem& problem) {
-  const double weights = weight_count(recipe.hidden, problem);
+  const double weights = weight_count(recipe, problem);
   const double rows = problem.data.rows();
   const double outputs = problem.data.targets.cols();
   const double each_row = 300 + 150 * outputs;
@@ -64,8 +69,9 @@ class Designer {
 
   /// The widest tanh network of `depth` layers and at most `most` units each that the rows can
   /// determine and the work allows.
-  Recipe full_batch(Index depth, Index most, int epochs) const {
+  Recipe full_batch(Index depth, Index most, int epochs, Index most_inputs = 0) const {
     Recipe recipe = start(options_.trainer.value_or(Trainer::bayes));
+    recipe.most_inputs = most_inputs;
     const Trainer trainer = recipe.training.trainer;
     recipe.training.max_epochs = is_second_order(trainer) ? epochs : 8 * epochs;
     if (trainer != Trainer::bayes && !is_tiny(problem_)) recipe.validation = 0.15;
@@ -73,12 +79,16 @@ class Designer {
     const double facts = 1.0 * rows_ * problem_.encoding.targets.size();
     for (Index units = most; recipe.hidden.empty() || units >= 3; units -= 1 + units / 16) {
       recipe.hidden.assign(depth, units);
-      if (affords(recipe) && weight_count(recipe.hidden, problem_) <= std::max(0.8 * facts, 60.0))
-        break;
+      if (affords(recipe) && weight_count(recipe, problem_) <= std::max(0.8 * facts, 60.0)) break;
     }
     recipe.hidden = options_.hidden.value_or(recipe.hidden);
-    // A decay for each input pays only where there are rows to spare for estimating them.
-    if (facts >= 2.5 * weight_count(recipe.hidden, problem_) || most <= 4)
+    // A decay for each input pays only where there are rows to spare for estimating them, and it
+    // would undo the care that is taken over a flag for a few gaps.
+    const bool has_rare_gaps =
+        std::ranges::any_of(problem_.encoding.features, [](const Feature& feature) {
+          return feature.kind == Feature::Kind::missing && feature.scale > 1;
+        });
+    if (!has_rare_gaps && (facts >= 2.5 * weight_count(recipe, problem_) || most <= 4))
       recipe.prior = Prior::relevance;
     return finish(recipe);
   }
@@ -148,8 +158,9 @@ Recipe tiny_classifier(const Problem& problem, NetOptions options) {
 }  // namespace
 
 std::string Recipe::description() const {
-  return fmt::format("{} {} {} {} {:.3g}", fmt::join(hidden, "-"), name_of(transfer),
-                     name_of(training.trainer), name_of(prior), training.weight_decay);
+  return fmt::format("{} {} {} {} {} {:.3g}", most_inputs, fmt::join(hidden, "-"),
+                     name_of(transfer), name_of(training.trainer), name_of(prior),
+                     training.weight_decay);
 }
 
 double recipe_work(const Recipe& recipe, const Problem& problem) {
@@ -188,8 +199,18 @@ std::vector<Recipe> pilot_recipes(const Problem& problem, const NetOptions& opti
   std::vector<Recipe> recipes;
   if (const Recipe linear = linear_recipe(problem);
       options.trainer.value_or(linear.training.trainer) == linear.training.trainer)
-    if (problem.effort != Effort::quick || designer.affords(linear, 0.3))
+    if (problem.effort != Effort::quick || designer.affords(linear, 0.3) ||
+        has_many_inputs(problem))
       recipes.push_back(designer.finish(linear));
+  if (has_many_inputs(problem) && designer.wants_full_batch()) {
+    const Index most_inputs = std::clamp<Index>(problem.data.rows() / 6, 1, 10);
+    if (options.trainer.value_or(Trainer::bayes) == Trainer::bayes)
+      recipes.push_back(designer.finish(
+          {.training = {.trainer = Trainer::bayes, .max_epochs = 24, .tolerance = 1e-4},
+           .most_inputs = most_inputs}));
+    if (const Recipe few = designer.full_batch(1, 16, 60, most_inputs); designer.affords(few, 2))
+      recipes.push_back(few);
+  }
   if (const Recipe small = designer.full_batch(1, 4, 50);
       designer.wants_full_batch() && problem.effort != Effort::quick && designer.affords(small))
     recipes.push_back(small);

@@ -16,6 +16,8 @@ struct Recipe {
   Init init = Init::glorot;
   Prior prior = Prior::single;
   TrainOptions training;
+  Index most_inputs =
+      0;  ///< Unless 0, it sees only this many features, chosen on its training rows.
   double validation = 0;  ///< The share of rows on which to stop early.
 
   /// Equal for recipes that differ at most in how long they train.
