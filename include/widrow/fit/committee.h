@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "widrow/core/model.h"
+#include "widrow/core/program.h"
 #include "widrow/network/simulate.h"
 
 namespace widrow {
@@ -11,7 +12,7 @@ namespace widrow {
 ///
 /// To make a Predictor of a network of your own, give it Committee({network}) and an Encoding whose
 /// features and outputs hold the network's scaling.
-class Committee final : public Model, public Differentiable {
+class Committee final : public Model, public Differentiable, public Programmable {
  public:
   /// Throws InvalidArgument unless the members agree in their numbers of inputs and outputs.
   explicit Committee(std::vector<Network> members);
@@ -24,6 +25,8 @@ class Committee final : public Model, public Differentiable {
   Index output_count() const override { return members_.front().output_count(); }
   Matrix predict(MatrixView x) const override;
   Matrix input_derivatives(MatrixView x) const override;
+
+  Program::Value add_steps(Program& program, Program::Value x) const override;
 
   Json to_json() const override;
   static Committee from_json(const Json& tree);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "widrow/core/figure.h"
+#include "widrow/core/names.h"
 #include "widrow/fit/committee.h"
 
 namespace widrow {
