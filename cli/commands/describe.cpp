@@ -104,7 +104,7 @@ class DescribeCommand final : public Command {
   }
 
   void run(const Invocation& /*invocation*/) override {
-    if (path_.ends_with(".widrow") || is_archive(path_))
+    if (path_.ends_with(".widrow") || path_.ends_with(".net") || is_archive(path_))
       describe_model(Predictor::load(path_));
     else
       describe_data(DataFile(path_).read_as_meant(reading_));

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "fit/import/fann.h"
 #include "widrow/core/archive.h"
 #include "widrow/core/error.h"
 #include "widrow/core/system.h"
@@ -118,6 +119,7 @@ std::string Predictor::to_bytes() const {
 }
 
 Predictor Predictor::from_bytes(std::string_view bytes, std::string_view source) {
+  if (is_fann_network(bytes)) return import_fann(bytes, source);
   std::optional<Predictor> loaded;
   unpack_archive(bytes, "model", source, [&](const Json& tree) {
     const Kind& kind = find_kind(tree.at("kind").get<std::string>());

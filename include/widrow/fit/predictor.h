@@ -67,7 +67,8 @@ class Predictor {
   /// is given; for a classifier, A_probability_C for each class C.
   Table prediction_columns(MatrixView raw, std::optional<double> level = {}) const;
 
-  /// The .widrow file. Loading throws InvalidArgument for one that is damaged or too new.
+  /// The .widrow file. Loading throws InvalidArgument for one that is damaged or too new. It
+  /// also reads the .net files of FANN 2.
   void save(const std::filesystem::path& path) const;
   static Predictor load(const std::filesystem::path& path);
   std::string to_bytes() const;
