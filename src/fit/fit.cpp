@@ -17,6 +17,7 @@
 #include "widrow/core/random.h"
 #include "widrow/core/system.h"
 #include "widrow/core/threads.h"
+#include "widrow/fit/lower.h"
 
 namespace widrow {
 namespace {
@@ -69,6 +70,10 @@ class Fitting {
                .speaks_for = study_.speaks_for};
     encoding_ = setup.warm_start ? study_.schema
                                  : learn_encoding(study_, all_rows(study_.rows()), &report_.notes);
+    byte_limit_ = learner.byte_limit(encoding_);
+    if (byte_limit_ && setup.warm_start &&
+        least_flash_bytes(encoding_, setup.warm_start->shared_model()) > *byte_limit_)
+      throw InvalidArgument("the model to go on from is larger than --max-bytes; start afresh");
     if (setup.test) test_ = read_test(*setup.test);  // before the work, in case it is faulty
     if (!options.checkpoint.empty())
       workshop_.checkpoint.emplace(options.checkpoint, options.checkpoint_seconds,
@@ -190,6 +195,14 @@ class Fitting {
   }
 
   FitResult assemble(const Problem& problem, const Learnt& learnt) {
+    const Vector gains = gains_over_drafts(learnt);
+    const Trial* test = test_ ? &*test_ : nullptr;
+    auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains, test);
+    if (byte_limit_ && flash_bytes(Predictor(encoding_, learnt.model, bars)) > *byte_limit_) {
+      bars = learn_error_bars(encoding_, trials_, study_.splitter, gains, test, /*even=*/true);
+      report_.notes.emplace_back(
+          "To fit in --max-bytes, the intervals have one width for all rows.");
+    }
     report_.model = learnt.model->kind();
     report_.summary = learnt.model->summary();
     report_.trainer = learnt.trainer;
@@ -204,9 +217,6 @@ class Fitting {
     for_each_option(options_, learner_, [&](const Option& option) {
       (*record)["options"][option.name] = option.get();
     });
-    const Vector gains = gains_over_drafts(learnt);
-    const Trial* test = test_ ? &*test_ : nullptr;
-    auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains, test);
     Support support = setup_.warm_start ? setup_.warm_start->support()
                                         : Support::learn(encoding_, problem.data.inputs);
     FitResult result{
@@ -227,6 +237,7 @@ class Fitting {
   Workshop workshop_;
   Job root_;
   Encoding encoding_;  ///< The final model's.
+  std::optional<Index> byte_limit_;
   std::optional<Trial> test_;
   std::vector<Draft> drafts_;
   std::vector<Trial> trials_;

@@ -111,12 +111,12 @@ Vector order_statistics(Vector scores) {
 
 }  // namespace
 
-ErrorBars ErrorBars::learn(const HeldOutErrors& seen) {
+ErrorBars ErrorBars::learn(const HeldOutErrors& seen, bool even) {
   constexpr double least_evidence = 15;
   ErrorBars bars{.rows = seen.evidence > 0 ? std::lround(seen.evidence) : seen.rows};
   const Vector sizes = seen.errors.cwiseAbs();
   Vector log_spreads = Vector::Zero(sizes.size());
-  if (seen.evidence >= least_evidence && sizes.any()) {
+  if (!even && seen.evidence >= least_evidence && sizes.any()) {
     // The floor keeps a lucky, tiny error from counting as a very quiet region.
     const Vector sorted = order_statistics(sizes);
     const double floor = 0.5 * sorted[sorted.size() / 4] + 1e-3 * sizes.mean();

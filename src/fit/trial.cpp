@@ -160,7 +160,7 @@ Vector shares_covered(const Encoding& encoding, const std::vector<ErrorBars>& ba
 
 std::vector<ErrorBars> learn_error_bars(const Encoding& encoding, std::span<const Trial> held_out,
                                         const Splitter& splitter, const Vector& gains,
-                                        const Trial* test) {
+                                        const Trial* test, bool even) {
   constexpr Index enough_test_rows = 30;
   std::vector<ErrorBars> all;
   for (Index target = 0; encoding.task == Task::regression && target < std::ssize(encoding.targets);
@@ -169,7 +169,7 @@ std::vector<ErrorBars> learn_error_bars(const Encoding& encoding, std::span<cons
     const HeldOutErrors outside = errors_in(encoding, std::span(test, test ? 1 : 0), target);
     const HeldOutErrors& main = inside.errors.size() > 0 ? inside : outside;
     if (main.errors.size() == 0) return {};
-    all.push_back(ErrorBars::learn(main));
+    all.push_back(ErrorBars::learn(main, even));
     if (&main == &outside) continue;
     if (outside.errors.size() >= enough_test_rows)
       all.back().calibrate(outside);

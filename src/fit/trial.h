@@ -45,8 +45,9 @@ Vector shares_covered(const Encoding& encoding, const std::vector<ErrorBars>& ba
 /// The folds' models had fewer rows, epochs and members than the final one, so their errors are too
 /// large for it. `gains` is how much greater the final model's shares_covered are than theirs, on
 /// all rows. Allowing for that is Burman's (1989) correction of cross-validation.
+/// `even` bars have one width for all rows.
 std::vector<ErrorBars> learn_error_bars(const Encoding& encoding, std::span<const Trial> held_out,
                                         const Splitter& splitter, const Vector& gains,
-                                        const Trial* test);
+                                        const Trial* test, bool even = false);
 
 }  // namespace widrow

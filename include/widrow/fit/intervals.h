@@ -36,7 +36,8 @@ struct ErrorBars {
   Vector scores;   ///< Evenly spaced order statistics of |error| / spread, rising to the largest.
   Index rows = 0;  ///< How many independent rows those are worth.
 
-  static ErrorBars learn(const HeldOutErrors& seen);
+  /// `even` bars have no steps.
+  static ErrorBars learn(const HeldOutErrors& seen, bool even = false);
   /// Keeps the spreads, and takes the scores from other rows.
   void calibrate(const HeldOutErrors& seen);
 

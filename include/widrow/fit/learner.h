@@ -3,6 +3,7 @@
 #include <any>
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -58,6 +59,10 @@ class Learner {
   /// whether they also ask that no row be held out.
   enum class Runs { many, one, one_on_every_row };
   virtual Runs runs() const { return Runs::many; }
+
+  /// The most flash_bytes that the options allow, if they set a limit. Throws InvalidArgument if no
+  /// model with this encoding can meet it.
+  virtual std::optional<Index> byte_limit(const Encoding& /*encoding*/) const { return {}; }
 
   virtual Learnt learn(const Problem& problem, const Job& job) const = 0;
   /// The final model, from all rows. It may build on the drafts, of which there is at least one.

@@ -29,6 +29,7 @@ struct NetOptions {
   std::optional<int> batch_size;
   Precision precision = Precision::mixed;
   Device device = Device::cpu;
+  std::optional<Index> max_bytes;
 
   void declare(OptionList& list);
 };
@@ -42,6 +43,7 @@ class NetLearner final : public Learner {
   void declare(OptionList& list) override { options_.declare(list); }
   std::unique_ptr<Learner> clone() const override { return std::make_unique<NetLearner>(*this); }
   Runs runs() const override;
+  std::optional<Index> byte_limit(const Encoding& encoding) const override;
   Learnt learn(const Problem& problem, const Job& job) const override;
   Learnt finish(const Problem& problem, std::span<const Draft> drafts,
                 const Job& job) const override;

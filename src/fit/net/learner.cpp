@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "fit/net/budget.h"
 #include "fit/net/race.h"
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
@@ -92,6 +93,21 @@ struct Seat {
   std::optional<Member> member;
 };
 
+bool fit_within(const Budget& budget, const std::vector<Seat>& seats) {
+  std::vector<Recipe> recipes(seats.size());
+  std::ranges::transform(seats, recipes.begin(), &Seat::recipe);
+  return budget.holds(recipes);
+}
+
+/// Gives up the last seats, as far as the budget asks and the options allow.
+std::vector<Seat> trimmed(std::vector<Seat> seats, const Budget& budget) {
+  while (std::ssize(seats) > budget.fewest_members() && !fit_within(budget, seats))
+    seats.pop_back();
+  // Unlike networks need more code than the same number of like ones.
+  if (!seats.empty() && !fit_within(budget, seats)) return {seats.size(), Seat{seats[0].recipe}};
+  return seats;
+}
+
 Members fill_seats(std::vector<Seat> seats, const Problem& problem, const Job& job) {
   const auto work = [&](const Seat& seat) {
     return 1 + recipe_work(seat.recipe, problem) / (seat.member ? 5 : 1);
@@ -142,23 +158,28 @@ Learner::Runs NetLearner::runs() const {
   return options_.validation == 0 ? Runs::one_on_every_row : Runs::one;
 }
 
+std::optional<Index> NetLearner::byte_limit(const Encoding& encoding) const {
+  Budget(encoding, options_).check();
+  return options_.max_bytes;
+}
+
 Learnt NetLearner::learn(const Problem& problem, const Job& job) const {
+  const Budget budget(problem.encoding, options_);
   const Index count = seats_for(problem, options_, false);
-  const std::vector<Recipe> pilots = pilot_recipes(problem, options_);
-  const std::vector<Recipe> defaults = main_recipes(problem, options_, missing);
+  const std::vector<Recipe> pilots = budget.shrink(pilot_recipes(problem, options_));
+  const std::vector<Recipe> defaults = budget.shrink(main_recipes(problem, options_, missing));
   if (pilots.size() + defaults.size() == 1 || options_.validation == 0 ||
       problem.splitter.unit_count() < 3) {
     const bool too_few_to_bend = problem.data.rows() < 3 && !pilots.empty();
-    return to_learnt(fill_seats(std::vector(count, Seat{too_few_to_bend ? pilots[0] : defaults[0]}),
-                                problem, job),
-                     problem);
+    const std::vector seats(count, Seat{too_few_to_bend ? pilots[0] : defaults[0]});
+    return to_learnt(fill_seats(trimmed(seats, budget), problem, job), problem);
   }
 
   Race race(problem, options_.validation.value_or(std::min(0.2, 20000.0 / problem.data.rows())),
             job.seed());
   race.enter(pilots, job.part("", 0.05));
   if (pilots.empty()) job.advance(0.05);
-  race.enter(main_recipes(problem, options_, race.best_loss()), job.part("", 0.6));
+  race.enter(budget.shrink(main_recipes(problem, options_, race.best_loss())), job.part("", 0.6));
   std::vector<Seat> seats;
   for (Entrant* entrant : race.seat(count)) {
     seats.push_back({entrant->recipe});
@@ -168,7 +189,8 @@ Learnt NetLearner::learn(const Problem& problem, const Job& job) const {
   }
   if (seats.empty() && race.first_trained())
     seats.push_back({race.first_trained()->recipe, race.first_trained()});
-  return to_learnt(fill_seats(std::move(seats), problem, job.part("", 0.35)), problem);
+  return to_learnt(fill_seats(trimmed(std::move(seats), budget), problem, job.part("", 0.35)),
+                   problem);
 }
 
 Learnt NetLearner::finish(const Problem& problem, std::span<const Draft> drafts,
@@ -187,14 +209,19 @@ Learnt NetLearner::finish(const Problem& problem, std::span<const Draft> drafts,
     return std::tuple(recipe.training.trainer, recipe.transfer, recipe.hidden.size(), recipe.hidden,
                       recipe.training.weight_decay);
   });
-  const Index count = std::min(seats_for(problem, options_, true), std::ssize(all));
-  std::vector<Seat> seats;
-  for (Index i = 0; i < count; ++i) {
-    const auto [member, encoding] = all[(2 * i + 1) * all.size() / (2 * count)];
-    seats.push_back({member->recipe, *member});
-    change_encoding(seats.back().member->network, *encoding, problem.encoding);
+  const Budget budget(problem.encoding, options_);
+  const Index most = std::min(seats_for(problem, options_, true), std::ssize(all));
+  for (Index count = most; count >= std::min(most, budget.fewest_members()); --count) {
+    std::vector<Seat> seats;
+    for (Index i = 0; i < count; ++i) {
+      const auto [member, encoding] = all[(2 * i + 1) * all.size() / (2 * count)];
+      seats.push_back({member->recipe, *member});
+      change_encoding(seats.back().member->network, *encoding, problem.encoding);
+    }
+    if (fit_within(budget, seats))
+      return to_learnt(fill_seats(std::move(seats), problem, job), problem);
   }
-  return to_learnt(fill_seats(std::move(seats), problem, job), problem);
+  return learn(problem, job);  // All rows have more features than the folds', and need the room.
 }
 
 }  // namespace widrow

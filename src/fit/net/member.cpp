@@ -11,16 +11,8 @@ namespace widrow {
 namespace {
 
 Network build(const Recipe& recipe, const Problem& problem, std::uint64_t seed) {
-  const Encoding& encoding = problem.encoding;
-  const bool classes = encoding.task == Task::classification;
-  std::vector<Index> heads;
-  if (!classes) heads.push_back(std::ssize(encoding.outputs));
-  for (const Variable& target : encoding.targets)
-    if (classes) heads.push_back(std::ssize(target.levels));
   const Matrix& inputs = problem.data.inputs;
-  Network network =
-      mlp(inputs.cols(), recipe.hidden, heads,
-          {recipe.transfer, classes ? Transfer::softmax : Transfer::linear, recipe.shortcuts});
+  Network network = blank_network(recipe, problem.encoding);
   Matrix ranges;
   if (recipe.init == Init::nguyen_widrow) {
     ranges.resize(inputs.cols(), 2);
@@ -103,6 +95,16 @@ TrainOptions continuation(const Member& member, Index rows) {
 }
 
 }  // namespace
+
+Network blank_network(const Recipe& recipe, const Encoding& encoding) {
+  const bool classes = encoding.task == Task::classification;
+  std::vector<Index> heads;
+  if (!classes) heads.push_back(std::ssize(encoding.outputs));
+  for (const Variable& target : encoding.targets)
+    if (classes) heads.push_back(std::ssize(target.levels));
+  return mlp(std::ssize(encoding.features), recipe.hidden, heads,
+             {recipe.transfer, classes ? Transfer::softmax : Transfer::linear, recipe.shortcuts});
+}
 
 std::optional<Member> train_member(const Recipe& recipe, const Problem& problem, const Job& job,
                                    const Split* split) {

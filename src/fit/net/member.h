@@ -15,6 +15,9 @@ struct Member {
   TrainReport last_run;  ///< The same, unless it has been continued on more rows.
 };
 
+/// The recipe's layers, with zero weights.
+Network blank_network(const Recipe& recipe, const Encoding& encoding);
+
 /// Trains a new network on the split's training rows, or with no split on all the problem's. If
 /// the recipe stops early, it does so on the held-out rows. Nothing if the fit stopped it at once.
 std::optional<Member> train_member(const Recipe& recipe, const Problem& problem, const Job& job,

@@ -24,6 +24,7 @@ void NetOptions::declare(OptionList& list) {
   list.add("batch_size", batch_size, "The most rows in a step of adam", {1});
   list.add("precision", precision, "Whether float32 may shape the steps of lm, bayes and adam");
   list.add("device", device, "Where to train; this release has only the cpu");
+  list.add("max_bytes", max_bytes, "The most flash that the model's C export may take", {1});
 }
 
 }  // namespace widrow
