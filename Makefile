@@ -9,6 +9,7 @@
 #   make python-sources   write the Python signatures and their docs from the library's options
 #   make lint        check format and style, of everything or of FOLDERS="src/data cli"
 #   make bench       time Levenberg-Marquardt, on every case or on CASES="8-10-1x1030 memory"
+#   make bench-export  time the exported C against FANN
 #   make bench-octave  time the Octave package
 #   make bench-python  time the Python module against C++ and scikit-learn
 #   make install     install under PREFIX
@@ -25,7 +26,7 @@ launcher = $(if $(shell command -v ccache),ccache)
 configure = cmake -S . -B build -G Ninja --log-level=WARNING \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher) $(CMAKE_FLAGS)
 
-.PHONY: all demo octave bench-octave test lint bench install clean
+.PHONY: all demo octave bench-export bench-octave test lint bench install clean
 .PHONY: python test-python python-sources bench-python
 .NOTPARALLEL:
 
@@ -47,7 +48,7 @@ octave:
 	@cmake --build build --parallel $(JOBS) --target octave_package
 	@echo "In Octave: pkg install build/widrow-octave.tar.gz; pkg load widrow"
 
-test:
+test: build/python-venv/requirements.txt
 	@scripts/install-packages build test octave
 	@$(configure) -DWIDROW_BUILD_TESTS=ON -DWIDROW_BUILD_OCTAVE=ON
 	@cmake --build build --parallel $(JOBS)
@@ -86,6 +87,10 @@ bench: build/bench-venv/requirements.txt
 	@$(configure) -DWIDROW_BUILD_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target lm_shim
 	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE build/bench-venv/bin/python bench/lm.py $(CASES)
+
+bench-export: all
+	@scripts/install-packages test python
+	@python3 bench/export.py
 
 bench-octave: octave
 	@$(configure) -DWIDROW_BUILD_BENCH=ON

@@ -8,6 +8,7 @@ std::unique_ptr<Command> make_predict();
 std::unique_ptr<Command> make_evaluate();
 std::unique_ptr<Command> make_optimize();
 std::unique_ptr<Command> make_describe();
+std::unique_ptr<Command> make_export();
 
 const std::vector<CommandEntry>& commands() {
   static const std::vector<CommandEntry> list{
@@ -16,6 +17,7 @@ const std::vector<CommandEntry>& commands() {
       {"evaluate", "Score a model on rows whose targets are known", make_evaluate},
       {"optimize", "Find the inputs that give the best prediction", make_optimize},
       {"describe", "Show how a data file is understood, or what a model holds", make_describe},
+      {"export", "Write a model as C, ONNX, a NumPy or MATLAB function, or a formula", make_export},
   };
   return list;
 }

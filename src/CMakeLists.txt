@@ -35,3 +35,10 @@ widrow_folder(network)
 widrow_folder(fit)
 # Most of the time to compile one of these files goes on the headers that they share.
 set_target_properties(widrow_fit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+
+widrow_folder(export PkgConfig::libutf8proc)
+target_include_directories(widrow_export SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
+set_target_properties(widrow_export PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# It only writes text, and builds in half the time at -O1.
+target_compile_options(widrow_export PRIVATE
+  $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)

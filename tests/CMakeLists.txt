@@ -25,6 +25,11 @@ widrow_tests(kernels)
 widrow_tests(optimize)
 widrow_tests(network)
 widrow_tests(fit)
+if(UNIX)  # these tests run compilers and interpreters through a shell
+  find_library(FANN_LIBRARY doublefann)
+  widrow_require(test FANN_LIBRARY)
+  widrow_tests(export ${FANN_LIBRARY})
+endif()
 if(UNIX)  # these tests use pipes, signals and pseudo-terminals
   widrow_tests(cli)
   add_dependencies(test_cli widrow_cli)

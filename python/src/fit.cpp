@@ -5,6 +5,7 @@
 #include "convert.h"
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
+#include "widrow/export/export.h"
 
 namespace widrow::python {
 namespace {
@@ -66,6 +67,13 @@ Vector read_input(const Predictor& self, std::size_t input, const Cells& cells) 
   return self.encoding().inputs.at(input).read(to_column(cells));
 }
 
+nb::any export_to(const Predictor& self, const std::filesystem::path& path,
+                  const Settings& settings) {
+  ExportOptions options;
+  apply_settings(settings, list_options(options));
+  return to_python(without_gil([&] { return export_model(self, path, options); }).to_json());
+}
+
 }  // namespace
 
 void bind_fit(nb::module_& module) {
@@ -83,6 +91,7 @@ void bind_fit(nb::module_& module) {
       .def("encoding", [](Self self) { return to_python(self.encoding().to_json()); })
       .def("record", [](Self self) { return to_python(self.record()); })
       .def("save", &Predictor::save, "path"_a)
+      .def("export", export_to, "path"_a, "settings"_a)
       .def_static("load", &Predictor::load, "path"_a)
       .def("__getstate__",
            [](Self self) {

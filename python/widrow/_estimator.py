@@ -148,6 +148,23 @@ class Estimator(Base):
         """Writes a .widrow file, for load(), the command line, C++ and Octave."""
         self._predictor.save(path)
 
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        name: str | None = None,
+        float32: bool = False,
+        interval: float | None = None,
+    ) -> dict[str, Any]:
+        """Writes the whole model as .c, .onnx, .py (NumPy), .m (MATLAB) or .txt (the formula).
+
+        `name` is the prefix in C, `float32` is for C and ONNX, and `interval` is the level of the
+        bounds, by default 0.9. Returns the files, the inputs and outputs in order, and for C the
+        flash and stack that it needs.
+        """
+        settings = to_settings({"name": name, "float32": float32, "interval": interval})
+        return dict(self._predictor.export(path, settings))
+
     @property
     def encoding_(self) -> dict[str, Any]:
         """The inputs and targets, and each feature's and output's center and scale."""

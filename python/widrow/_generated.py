@@ -46,6 +46,10 @@ class Regressor(BaseRegressor):
         The most rows in a step of adam.
     precision : Literal['mixed', 'float64'], default='mixed'
         Whether float32 may shape the steps of lm, bayes and adam.
+    device : Literal['cpu', 'cuda'], default='cpu'
+        Where to train; this release has only the cpu.
+    max_bytes : int | None, default=None
+        The most flash that the model's C export may take.
     log : str | Sequence[str], default=()
         Positive, skewed columns to model by their logarithms.
     split : Literal['random', 'time'] | None, default=None
@@ -100,6 +104,8 @@ class Regressor(BaseRegressor):
         learning_rate: float | None = None,
         batch_size: int | None = None,
         precision: Literal['mixed', 'float64'] = 'mixed',
+        device: Literal['cpu', 'cuda'] = 'cpu',
+        max_bytes: int | None = None,
         log: str | Sequence[str] = (),
         split: Literal['random', 'time'] | None = None,
         holdout: float | None = None,
@@ -126,6 +132,8 @@ class Regressor(BaseRegressor):
         self.learning_rate = learning_rate
         self.batch_size = batch_size
         self.precision = precision
+        self.device = device
+        self.max_bytes = max_bytes
         self.log = log
         self.split = split
         self.holdout = holdout
@@ -171,6 +179,10 @@ class Classifier(BaseClassifier):
         The most rows in a step of adam.
     precision : Literal['mixed', 'float64'], default='mixed'
         Whether float32 may shape the steps of lm, bayes and adam.
+    device : Literal['cpu', 'cuda'], default='cpu'
+        Where to train; this release has only the cpu.
+    max_bytes : int | None, default=None
+        The most flash that the model's C export may take.
     log : str | Sequence[str], default=()
         Positive, skewed columns to model by their logarithms.
     split : Literal['random', 'time'] | None, default=None
@@ -225,6 +237,8 @@ class Classifier(BaseClassifier):
         learning_rate: float | None = None,
         batch_size: int | None = None,
         precision: Literal['mixed', 'float64'] = 'mixed',
+        device: Literal['cpu', 'cuda'] = 'cpu',
+        max_bytes: int | None = None,
         log: str | Sequence[str] = (),
         split: Literal['random', 'time'] | None = None,
         holdout: float | None = None,
@@ -251,6 +265,8 @@ class Classifier(BaseClassifier):
         self.learning_rate = learning_rate
         self.batch_size = batch_size
         self.precision = precision
+        self.device = device
+        self.max_bytes = max_bytes
         self.log = log
         self.split = split
         self.holdout = holdout
@@ -296,6 +312,10 @@ class NetRegressor(BaseRegressor):
         The most rows in a step of adam.
     precision : Literal['mixed', 'float64'], default='mixed'
         Whether float32 may shape the steps of lm, bayes and adam.
+    device : Literal['cpu', 'cuda'], default='cpu'
+        Where to train; this release has only the cpu.
+    max_bytes : int | None, default=None
+        The most flash that the model's C export may take.
     log : str | Sequence[str], default=()
         Positive, skewed columns to model by their logarithms.
     split : Literal['random', 'time'] | None, default=None
@@ -350,6 +370,8 @@ class NetRegressor(BaseRegressor):
         learning_rate: float | None = None,
         batch_size: int | None = None,
         precision: Literal['mixed', 'float64'] = 'mixed',
+        device: Literal['cpu', 'cuda'] = 'cpu',
+        max_bytes: int | None = None,
         log: str | Sequence[str] = (),
         split: Literal['random', 'time'] | None = None,
         holdout: float | None = None,
@@ -376,6 +398,8 @@ class NetRegressor(BaseRegressor):
         self.learning_rate = learning_rate
         self.batch_size = batch_size
         self.precision = precision
+        self.device = device
+        self.max_bytes = max_bytes
         self.log = log
         self.split = split
         self.holdout = holdout
@@ -421,6 +445,10 @@ class NetClassifier(BaseClassifier):
         The most rows in a step of adam.
     precision : Literal['mixed', 'float64'], default='mixed'
         Whether float32 may shape the steps of lm, bayes and adam.
+    device : Literal['cpu', 'cuda'], default='cpu'
+        Where to train; this release has only the cpu.
+    max_bytes : int | None, default=None
+        The most flash that the model's C export may take.
     log : str | Sequence[str], default=()
         Positive, skewed columns to model by their logarithms.
     split : Literal['random', 'time'] | None, default=None
@@ -475,6 +503,8 @@ class NetClassifier(BaseClassifier):
         learning_rate: float | None = None,
         batch_size: int | None = None,
         precision: Literal['mixed', 'float64'] = 'mixed',
+        device: Literal['cpu', 'cuda'] = 'cpu',
+        max_bytes: int | None = None,
         log: str | Sequence[str] = (),
         split: Literal['random', 'time'] | None = None,
         holdout: float | None = None,
@@ -501,6 +531,8 @@ class NetClassifier(BaseClassifier):
         self.learning_rate = learning_rate
         self.batch_size = batch_size
         self.precision = precision
+        self.device = device
+        self.max_bytes = max_bytes
         self.log = log
         self.split = split
         self.holdout = holdout

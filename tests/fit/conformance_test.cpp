@@ -4,6 +4,8 @@
 
 #include "fit/tables.h"
 #include "widrow/core/threads.h"
+#include "widrow/export/export.h"
+#include "widrow/fit/lower.h"
 
 namespace widrow::test {
 namespace {
@@ -61,6 +63,22 @@ TEST_P(EveryKind, SurvivesSaveAndLoad) {
   if (is_regression()) {
     EXPECT_EQ(gap(loaded.interval(raw, 0.8).upper, predictor.interval(raw, 0.8).upper), 0);
   }
+}
+
+// The tests of each language show that an export computes what its program does.
+TEST_P(EveryKind, DescribesItsArithmeticAndExports) {
+  const Predictor predictor = fit_kind(example()).predictor;
+  const Matrix raw = raw_of(predictor, example(50, 2));
+  const auto level = is_regression() ? std::optional(0.8) : std::nullopt;
+  const std::vector<Matrix> results = lower(predictor, {level}).run(raw);
+  EXPECT_LT(gap(results[0], predictor.predict(raw)), 1e-10);
+  if (level) {
+    EXPECT_LT(gap(results[3], predictor.interval(raw, *level).upper), 1e-10);
+  }
+  const TemporaryFolder folder;
+  for (const char* name : {"m.c", "m.onnx", "m.py", "m.m", "m.txt"})
+    EXPECT_TRUE(exists(export_model(predictor, folder / name).files[0]));
+  EXPECT_LT(export_model(predictor, folder / "m.c", {.float32 = true}).float32_error, 1e-4);
 }
 
 TEST_P(EveryKind, ABatchEqualsItsRowsAndThreadsMayShareTheModel) {

@@ -1,0 +1,220 @@
+// A C99 file that stands alone, and the same declarations again as a header.
+#include <fmt/format.h>
+
+#include "export/c_body.h"
+#include "export/legend.h"
+#include "export/probe.h"
+
+namespace widrow::exporting {
+namespace {
+
+/// Our own text, with $ as the prefix, @ as the prefix in capitals, and the type and its functions.
+/// Users' text never passes through here.
+std::string filled(std::string_view text, const Subject& subject) {
+  const std::string f = subject.float32 ? "f" : "";
+  const std::array<std::pair<std::string_view, std::string>, 6> words{
+      {{"$", subject.name},
+       {"@", capitals(subject.name)},
+       {"REAL", subject.float32 ? "float" : "double"},
+       {"ABS", "fabs" + f},
+       {"EXP", "exp" + f},
+       {"LOG", "log" + f}}};
+  std::string result;
+  while (!text.empty()) {
+    const auto word = std::ranges::find_if(
+        words, [&](const auto& entry) { return text.starts_with(entry.first); });
+    result += word == words.end() ? text.substr(0, 1) : word->second;
+    text.remove_prefix(word == words.end() ? 1 : word->first.size());
+  }
+  return result;
+}
+
+/// Macros for the positions, codes and names. They take no flash unless they are used.
+class NameMacros {
+ public:
+  explicit NameMacros(const Subject& subject) : prefix_(capitals(subject.name)) {
+    const Encoding& encoding = subject.encoding();
+    std::vector<std::string> inputs;
+    inputs.reserve(encoding.inputs.size());
+    for (const Variable& input : encoding.inputs) inputs.push_back(input.name);
+    add_list("X", inputs, "Positions in x");
+    add_list("Y", output_names(encoding), "Positions in y");
+    for (const Variable& input : encoding.inputs)
+      if (!input.levels.empty())
+        add_list(unique("CODE", input.name), input.levels,
+                 "The codes of " + exporting::quoted(input.name));
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  /// Names that differ only in case or punctuation are told apart by a number.
+  std::string unique(const std::string& group, const std::string& name) {
+    const std::string word = capitals(name);
+    const std::string wanted = fmt::format("{}_{}", group, word.empty() ? "UNNAMED" : word);
+    std::string given = wanted;
+    for (Index& count = repeats_[wanted]; !taken_.insert(given).second;)
+      given = fmt::format("{}_{}", wanted, ++count + 1);
+    return given;
+  }
+
+  void add_list(const std::string& group, const std::vector<std::string>& names,
+                const std::string& title) {
+    text_ += fmt::format("\n/* {}, and their names as an initialiser. */\n", title);
+    const std::string list = unique(group, "NAMES");
+    std::vector<std::string> literals;
+    for (const std::string& name : names) {
+      text_ += fmt::format("#define {}_{} {} /* {} */\n", prefix_, unique(group, name),
+                           literals.size(), exporting::quoted(name));
+      literals.push_back(text_literal(name, Language::c));
+    }
+    text_ += fmt::format("#define {}_{} {{ \\\n{} }}\n", prefix_, list,
+                         wrapped_list(literals, "  ", " \\"));
+  }
+
+  std::string prefix_;
+  std::set<std::string> taken_;
+  std::map<std::string, Index> repeats_;
+  std::string text_;
+};
+
+constexpr const char* header_start = R"(
+#ifndef @_DECLARED
+#define @_DECLARED
+
+#define @_INPUTS {}
+#define @_OUTPUTS {}
+)";
+
+constexpr const char* header_functions = R"(
+#ifdef __cplusplus
+extern "C" {{
+#endif
+
+/* NAN in x means missing, and a code of -1 a category not seen in training. An infinite input, or
+ * one that must be above 0 and is not, makes y NAN. */
+void $_predict(const REAL *x, REAL *y);
+{}
+/* 1 if the training rows support x: no number beyond their range, no new category, and no gap in
+ * an input that had none. Otherwise 0, and the prediction is a guess. */
+int $_in_range(const REAL *x);
+
+/* 0 if this build gives the library's results on a few stored rows. */
+int $_self_test(void);
+
+#ifdef __cplusplus
+}}
+#endif
+#endif
+)";
+
+constexpr const char* interval_declaration = R"(
+/* Bounds on each output that hold {:g}% of new rows. */
+void $_interval(const REAL *x, REAL *lower, REAL *upper);
+)";
+
+constexpr const char* source_start = R"(
+#include <math.h>
+
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#error "NAN marks missing values: compile this file with -fno-finite-math-only"
+#endif
+
+)";
+
+constexpr const char* functions_with_interval = R"(
+/* With no `upper`, it stops at the prediction, which it puts in `y`. */
+static void $_run(const REAL *x, REAL *y, REAL *upper) {{
+{}  if (!upper) {{
+  {}    return;
+  }}
+{}}}
+
+void $_predict(const REAL *x, REAL *y) {{ $_run(x, y, 0); }}
+
+void $_interval(const REAL *x, REAL *lower, REAL *upper) {{ $_run(x, lower, upper); }}
+)";
+
+constexpr const char* self_test_function = R"(
+int $_self_test(void) {{
+  REAL y[@_OUTPUTS];
+  int row, i, faults = 0;
+  for (row = 0; row < {}; ++row) {{
+    $_predict($_test_x + row * @_INPUTS, y);
+    for (i = 0; i < @_OUTPUTS; ++i)
+      faults += !(ABS(y[i] - $_test_y[row * @_OUTPUTS + i]) <= $_test_tolerance[i]);
+  }}
+  return faults;
+}}
+
+#ifdef @_SELF_TEST_MAIN
+int main(void) {{ return $_self_test() != 0; }}
+#endif
+)";
+
+std::string declarations(const Subject& subject, Index stack_bytes) {
+  const std::string usage = fmt::format(
+      "C99, with no allocation and no state. On a Cortex-M at -Os it takes at most {} bytes of\n"
+      "flash and {} of stack, besides the C library's arithmetic.\n",
+      flash_bytes(subject.program, subject.float32), stack_bytes);
+  const std::string interval =
+      subject.interval ? fmt::format(fmt::runtime(interval_declaration), 100 * *subject.interval)
+                       : "";
+  return "/*" + opening_comment(subject, usage, {"{}[{}]", 0}, " *").substr(2) + " */\n" +
+         filled(
+             fmt::format(fmt::runtime(header_start), subject.input_count(), subject.output_count()),
+             subject) +
+         NameMacros(subject).text() +
+         filled(fmt::format(fmt::runtime(header_functions), interval), subject);
+}
+
+std::string predicting_functions(const Subject& subject, CBody& body) {
+  const std::string start = body.locals() + body.take_until(subject.y());
+  const std::string result = body.copy(subject.y(), "y");
+  if (!subject.interval)
+    return fmt::format("\nvoid $_predict(const REAL *x, REAL *y) {{\n{}{}}}\n", start, result);
+  return fmt::format(fmt::runtime(functions_with_interval), start, result,
+                     body.take_until(subject.upper()) + body.copy(subject.lower(), "y") +
+                         body.copy(subject.upper(), "upper"));
+}
+
+std::string self_test(const Subject& subject, CPreamble& preamble) {
+  const Matrix x = probe_rows(subject.encoding(), self_test_rows);
+  const Matrix y = subject.predictor.predict(x);
+  const double share = subject.float32 ? std::max(1e-4, 4 * float32_error(subject)) : 1e-10;
+  const Matrix tolerance =
+      share * error_scales(subject.encoding(), y).cwiseMax(y.cwiseAbs()).colwise().maxCoeff();
+  preamble.add_numbers("test_x", x.data(), x.size());
+  preamble.add_numbers("test_y", y.data(), y.size());
+  preamble.add_numbers("test_tolerance", tolerance.data(), tolerance.size());
+  return fmt::format(fmt::runtime(self_test_function), self_test_rows);
+}
+
+}  // namespace
+
+CFiles write_c(const Subject& subject) {
+  CPreamble preamble{.float32 = subject.float32};
+  CBody model(subject.program,
+              subject.interval ? std::vector{subject.y(), subject.lower(), subject.upper()}
+                               : std::vector{subject.y()},
+              preamble);
+  std::string functions = predicting_functions(subject, model);
+  CBody check(subject.program, {subject.in_range()}, preamble);
+  functions +=
+      fmt::format("\nint $_in_range(const REAL *x) {{\n{}{}  return {} > 0;\n}}\n", check.locals(),
+                  check.take_until(subject.in_range()), check.element(subject.in_range(), "0"));
+  functions += self_test(subject, preamble);
+
+  std::string code = source_start + preamble.tables;
+  for (const std::string& routine : preamble.routines) code += routine;
+  // The deepest calls run from the self-test, through the prediction, to a routine.
+  const Index number = subject.float32 ? 4 : 8;
+  const Index frames = 280 + 40 * number;
+  const Index stack_bytes =
+      frames +
+      number * std::max(model.scratch_size() + subject.output_count(), check.scratch_size());
+  const std::string header = declarations(subject, stack_bytes);
+  return {header + filled(code + functions, subject), header, stack_bytes};
+}
+
+}  // namespace widrow::exporting

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "widrow/export/export.h"
+#include "widrow/fit/lower.h"
+
+namespace widrow::exporting {
+
+using Value = Program::Value;
+using Operation = Program::Operation;
+using Function = Program::Function;
+
+/// All that a writer needs. The predictor is for its names; the arithmetic is the program's.
+struct Subject {
+  const Predictor& predictor;
+  Program program;
+  std::string name;  ///< An identifier: the prefix in C, or the function in MATLAB.
+  bool float32 = false;
+  std::optional<double> interval;
+
+  const Encoding& encoding() const { return predictor.encoding(); }
+  Index input_count() const { return program[Program::input].size; }
+  Index output_count() const { return program[y()].size; }
+
+  Value y() const { return program.outputs().at(0).value; }
+  Value in_range() const { return program.outputs().at(1).value; }
+  Value lower() const { return program.outputs().at(2).value; }
+  Value upper() const { return program.outputs().at(3).value; }
+};
+
+struct CFiles {
+  std::string source;
+  std::string header;
+  Index stack_bytes = 0;
+};
+
+CFiles write_c(const Subject& subject);
+std::string write_onnx(const Subject& subject);
+std::string write_numpy(const Subject& subject);
+std::string write_matlab(const Subject& subject);
+std::string write_formula(const Subject& subject);
+
+}  // namespace widrow::exporting
