@@ -30,19 +30,21 @@ file(GLOB internals CONFIGURE_DEPENDS +wdr/*.m)
 configure_file(DESCRIPTION.in DESCRIPTION)
 set(root ${CMAKE_CURRENT_BINARY_DIR}/widrow)
 set(description ${CMAKE_CURRENT_BINARY_DIR}/DESCRIPTION PKG_ADD PKG_DEL)
+set(notices ${PROJECT_SOURCE_DIR}/scripts/third-party-notices)
 set(copy ${CMAKE_COMMAND} -E copy)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/widrow-octave.tar.gz
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${root}
-  COMMAND ${CMAKE_COMMAND} -E make_directory ${root}/inst/@network ${root}/inst/+wdr
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${root}/inst/@network ${root}/inst/+wdr ${root}/doc
   COMMAND ${copy} ${description} ${root}
   COMMAND ${copy} ${PROJECT_SOURCE_DIR}/LICENSE ${root}/COPYING
+  COMMAND sh ${notices} ${root}/doc/THIRD-PARTY-NOTICES
   COMMAND ${copy} ${functions} $<TARGET_FILE:widrow_octave_module> $<TARGET_SONAME_FILE:widrow>
     ${root}/inst
   COMMAND ${copy} ${methods} $<TARGET_FILE:widrow_octave_subsref> ${root}/inst/@network
   COMMAND ${copy} ${internals} ${root}/inst/+wdr
   COMMAND ${CMAKE_COMMAND} -E chdir ${CMAKE_CURRENT_BINARY_DIR}
     ${CMAKE_COMMAND} -E tar czf ${PROJECT_BINARY_DIR}/widrow-octave.tar.gz widrow
-  DEPENDS ${description} ${functions} ${methods} ${internals}
+  DEPENDS ${description} ${functions} ${methods} ${internals} ${notices}
     widrow widrow_octave_module widrow_octave_subsref
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Packing widrow-octave.tar.gz" VERBATIM)

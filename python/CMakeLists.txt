@@ -12,3 +12,7 @@ set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
 
 install(TARGETS _core LIBRARY DESTINATION widrow COMPONENT python EXCLUDE_FROM_ALL)
 install(FILES $<TARGET_FILE:widrow::widrow> DESTINATION widrow COMPONENT python EXCLUDE_FROM_ALL)
+if(WIDROW_NOTICES)  # the licences of the libraries that scripts/build-wheel bundles
+  install(FILES ${WIDROW_NOTICES} DESTINATION ${SKBUILD_METADATA_DIR}/licenses
+    COMPONENT python EXCLUDE_FROM_ALL)
+endif()

@@ -1,8 +1,9 @@
+import json
 import os
 import re
 import runpy
 import subprocess
-from importlib.metadata import requires, version
+from importlib.metadata import distribution, requires, version
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,17 @@ def test_the_wheel_carries_its_libraries(root):
     paths = [Path(line.split()[2]).resolve() for line in listing.splitlines() if "=>" in line]
     outside = {path.name.split(".")[0] for path in paths if PACKAGE.parent not in path.parents}
     assert outside <= {"libc", "libdl", "libgcc_s", "libm", "libpthread", "libstdc++", "libz"}
+
+
+@pytest.mark.skipif("WIDROW_REPAIRED" not in os.environ, reason="only for the repaired wheel")
+def test_the_wheel_carries_their_licences():
+    read = distribution("widrow").read_text
+    bundled = {part["name"] for part in json.loads(read("sboms/auditwheel.cdx.json"))["components"]}
+    compiled_in = {"libeigen3-dev", "nanobind", "robin-map"}
+    notices = read("licenses/THIRD-PARTY-NOTICES")
+    assert len(bundled) > 1
+    assert (bundled | compiled_in) - set(re.findall(r"======== (\S+)", notices)) == {"widrow"}
+    assert "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION" in notices
 
 
 def test_the_manuals_code_runs(root, run_python):
