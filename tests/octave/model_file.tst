@@ -108,3 +108,8 @@
 %!error <got 1 names for 4 inputs> through_file(configure(fitnet(2), x, t), 'inputs', 'a')
 %!error <X is 40x4.*transpose> widrow_predict(through_file(configure(fitnet(2), x, t)), x.')
 %!error <x1> widrow_predict(through_file(configure(fitnet(2), x, t)), Inf(4, 1))
+
+%!warning <'x1' is missing>  # the network keeps the toolbox's rule for a gap, and the file its own
+%! net = configure(fitnet(3), [0 1 4; 1 5 2], [1 2 3]);
+%! assert(net([NaN; 3]), NaN);
+%! assert(widrow_predict(through_file(net), [NaN; 3]), net([2; 3]), 1e-12);

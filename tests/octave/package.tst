@@ -44,3 +44,9 @@
 %!   "system(sprintf('sleep 1; kill -INT %d', getpid()), false, 'async'); n = train(n, x, t); disp(['not ' 'stopped'])\n" ...
 %!   "printf('same: %d\\n', isequal(n(x), before))\n"]);
 %! assert({status, regexp(output, 'same: 1|not stopped', 'match')}, {0, {'same: 1'}});
+
+%!testif ; exist('/usr/share/doc/libeigen3-dev/copyright', 'file')
+%! notices = fileread(fullfile(fileparts(which('fitnet')), 'doc', 'THIRD-PARTY-NOTICES'));
+%! assert(~isempty(strfind(notices, fileread('/usr/share/doc/libeigen3-dev/copyright'))));
+
+%!error <simplefit_dataset is not built yet> simplefit_dataset()

@@ -123,3 +123,46 @@
 
 %!assert(train(fitnet(2), 1:9, 3 * ones(1, 9))(1:9), 3 * ones(1, 9), 0.05)
 %!assert(regexp(evalc('train(with(fitnet(2), ''epochs'', 2, ''show'', 1, ''showCommandLine'', true), x, t);'), 'trainlm, Epoch 0/2.*Epoch 2/2'))
+
+%!function [y, J] = two_three_one(w, x)
+%!  a = tanh(reshape(w(4:9), 3, 2) * x + w(1:3));
+%!  y = w(11:13).' * a + w(10);
+%!  d = w(11:13) .* (1 - a .^ 2);
+%!  J = [d; d .* x(1, :); d .* x(2, :); ones(1, columns(x)); a].';
+%!endfunction
+
+%!function best = plain_trainlm(w, x, t, training, validation)
+%!  loss = @(w, set) meansq(t(set) - two_three_one(w, x(:, set)));
+%!  [best, mu, fails, count] = deal(w, 1e-3, 0, numel(training));
+%!  while fails < 6
+%!    [y, J] = two_three_one(w, x(:, training));
+%!    pull = J.' * (t(training) - y).' / count;
+%!    if norm(2 * pull) < 1e-7
+%!      return
+%!    end
+%!    do
+%!      trial = w + (J.' * J / count + mu * eye(13)) \ pull;
+%!      is_better = loss(trial, training) < loss(w, training);
+%!      mu *= merge(is_better, 0.1, 10);
+%!    until is_better || mu > 1e10
+%!    [w, fails] = deal(trial, fails + 1);
+%!    if loss(w, validation) < loss(best, validation)
+%!      [best, fails] = deal(w, 0);
+%!    end
+%!  end
+%!endfunction
+
+%!test  # on XOR with one sample to validate, it succeeds and fails where the textbook's loop does
+%! warning('off', 'Octave:nearly-singular-matrix', 'local');
+%! cases = repmat([0 0 1 1; 0 1 0 1], 1, 2);
+%! truth = xor(cases(1, :), cases(2, :));
+%! net = feedforwardnet(3);
+%! net.input.processFcns = {};
+%! net.output.processFcns = {};
+%! for run = 1:20
+%!   start = configure(net, cases, truth);
+%!   [trained, tr] = train(start, cases, truth);
+%!   plain = plain_trainlm(getwb(start), cases, truth, tr.trainInd, tr.valInd);
+%!   solved(run, :) = max(abs([trained(cases); two_three_one(plain, cases)] - truth), [], 2) < 0.01;
+%! end
+%! assert(any(solved(:, 1)) && sum(solved(:, 1) ~= solved(:, 2)) <= 1);
