@@ -10,12 +10,40 @@ void apply_settings(const Settings& settings, const OptionList& list) {
   for (const auto& [name, words] : settings) list.at(name).set(words);
 }
 
+nb::any describe(const OptionList& list) {
+  constexpr std::array types{"bool", "int", "float", "str"};
+  Json options = Json::array();
+  for (const Option& option : list.all())
+    options.push_back({{"name", option.name},
+                       {"help", option.help},
+                       {"type", types[static_cast<std::size_t>(option.type)]},
+                       {"is_list", option.is_list},
+                       {"is_optional", option.is_optional},
+                       {"choices", option.choices},
+                       {"default", option.get()}});
+  return to_python(options);
+}
+
 Column to_column(const Cells& cells) {
   const auto& [name, type, values, levels] = cells;
+  const bool is_vetted = type == "trusted";
   return {.name = name,
-          .type = from_name<ColumnType>("type", type),
+          .type = is_vetted ? ColumnType::number : from_name<ColumnType>("type", type),
           .values = {values.begin(), values.end()},
-          .levels = levels};
+          .levels = levels,
+          .is_vetted = is_vetted};
+}
+
+std::vector<OwnedCells> from_table(Table& table) {
+  std::vector<OwnedCells> columns;
+  for (Column& source : table.columns) {
+    Column column = std::move(source);  // freed as soon as it has been copied
+    const bool is_trusted = column.is_vetted && column.type == ColumnType::number;
+    columns.emplace_back(column.name, is_trusted ? "trusted" : name_of(column.type),
+                         Eigen::Map<const Vector>(column.values.data(), std::ssize(column.values)),
+                         std::move(column.levels));
+  }
+  return columns;
 }
 
 nb::any to_python(const Json& tree) {

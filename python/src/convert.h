@@ -27,12 +27,17 @@ using nb::literals::operator""_a;
 /// Options by name, each as its words.
 using Settings = std::map<std::string, Option::Words>;
 void apply_settings(const Settings& settings, const OptionList& list);
+nb::any describe(const OptionList& list);
 
-/// A column's name, type, values and levels.
+/// A column's name, type, values and levels. The type "trusted" is a number that the user vetted.
 using Cells =
     std::tuple<std::string, std::string, Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>,
                std::vector<std::string>>;
 Column to_column(const Cells& cells);
+
+/// Empties the table's columns.
+using OwnedCells = std::tuple<std::string, std::string, Vector, std::vector<std::string>>;
+std::vector<OwnedCells> from_table(Table& table);
 
 /// Between a Json tree and dicts, lists and NumPy arrays.
 nb::any to_python(const Json& tree);
@@ -66,5 +71,6 @@ auto without_gil(const Work& work) {
 
 void bind_fit(nb::module_& module);
 void bind_network(nb::module_& module);
+void bind_optimum(nb::module_& module);
 
 }  // namespace widrow::python

@@ -5,6 +5,7 @@
 #include "convert.h"
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
+#include "widrow/data/wild_cells.h"
 #include "widrow/export/export.h"
 
 namespace widrow::python {
@@ -63,6 +64,31 @@ nb::any scores_of(const Predictor& self, MatrixView outputs, MatrixView targets,
   return to_python(scores);
 }
 
+/// The positions, row by row, of the cells that hold a code for "no reading".
+Rows find_codes(const Predictor& self, MatrixView raw, int threads) {
+  const std::vector<Variable>& inputs = self.encoding().inputs;
+  if (raw.cols() != std::ssize(inputs)) throw InvalidArgument("give a column for each input");
+  constexpr Index block = 1024;
+  std::vector<Rows> found((raw.rows() + block - 1) / block);
+  const auto scan = [&](Index part) {
+    const auto rows = raw.middleRows(part * block, std::min(block, raw.rows() - part * block));
+    for (Index j = 0; j < rows.cols(); ++j) {
+      if (inputs[j].type != ColumnType::number) continue;
+      const Range seen = inputs[j].range;
+      for (Index i = 0; i < rows.rows(); ++i)
+        if (const double value = rows(i, j); (value < seen.low || value > seen.high) &&
+                                             std::isfinite(value) && is_sentinel(value, seen))
+          found[part].push_back((part * block + i) * raw.cols() + j);
+    }
+  };
+  return on_rows(raw.rows(), threads, [&] {
+    parallel_for(std::ssize(found), static_cast<double>(raw.size()), scan);
+    Rows all;
+    for (const Rows& some : found) all.insert(all.end(), some.begin(), some.end());
+    return all;
+  });
+}
+
 Vector read_input(const Predictor& self, std::size_t input, const Cells& cells) {
   return self.encoding().inputs.at(input).read(to_column(cells));
 }
@@ -83,6 +109,7 @@ void bind_fit(nb::module_& module) {
       .def("input_derivatives", map_rows<&Predictor::input_derivatives>, "raw"_a, "threads"_a)
       .def("interval", interval_of, "raw"_a, "level"_a, "threads"_a)
       .def("score", scores_of, "outputs"_a, "targets"_a, "weights"_a)
+      .def("find_codes", find_codes, "raw"_a, "threads"_a)
       .def("read_input", read_input, "input"_a, "cells"_a)
       .def("encode", [](Self self, MatrixView raw) { return self.encoding().encode_inputs(raw); })
       .def("choose", [](Self self, MatrixView outputs) { return self.encoding().choose(outputs); })

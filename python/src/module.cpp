@@ -28,20 +28,6 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   }
 }
 
-nb::any describe(const OptionList& list) {
-  constexpr std::array types{"bool", "int", "float", "str"};
-  Json options = Json::array();
-  for (const Option& option : list.all())
-    options.push_back({{"name", option.name},
-                       {"help", option.help},
-                       {"type", types[static_cast<std::size_t>(option.type)]},
-                       {"is_list", option.is_list},
-                       {"is_optional", option.is_optional},
-                       {"choices", option.choices},
-                       {"default", option.get()}});
-  return to_python(options);
-}
-
 template <class Options>
 nb::any describe_defaults() {
   Options options;
@@ -52,14 +38,7 @@ auto read_columns(const std::filesystem::path& path, const Settings& settings) {
   ReadOptions options;
   apply_settings(settings, list_options(options));
   Table table = without_gil([&] { return read_table(path, options); });
-  std::vector<std::tuple<std::string, std::string, Vector, std::vector<std::string>>> columns;
-  for (Column& source : table.columns) {
-    Column column = std::move(source);  // freed as soon as it has been copied
-    columns.emplace_back(column.name, name_of(column.type),
-                         Eigen::Map<const Vector>(column.values.data(), std::ssize(column.values)),
-                         std::move(column.levels));
-  }
-  return std::pair(std::move(columns), std::move(table.notes));
+  return std::pair(from_table(table), std::move(table.notes));
 }
 
 int run_command(const std::vector<nb::bytes>& arguments) {
@@ -113,4 +92,5 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own style
   widrow::python::bind_basics(module);
   widrow::python::bind_fit(module);
   widrow::python::bind_network(module);
+  widrow::python::bind_optimum(module);
 }

@@ -6,6 +6,7 @@ from ._estimator import load
 from ._generated import *
 from ._least_squares import LeastSquaresResult, least_squares
 from ._network import Connection, Input, Layer, Network, mlp
+from ._optimum import Optimum
 from ._report import Epoch, Report
 from ._table import Table, read_table
 
@@ -18,6 +19,7 @@ __all__ = [
     "LeastSquaresResult",
     "Network",
     "NotFittedError",
+    "Optimum",
     "Report",
     "Table",
     "least_squares",

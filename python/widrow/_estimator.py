@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -24,9 +25,10 @@ from ._columns import (
 )
 from ._inputs import Inputs
 from ._network import Network
+from ._optimum import Optimum, Ranges, find_optimum
 from ._options import NOT_PARAMETERS, Seed, from_words, seed_of, threads_of, to_settings
 from ._report import Callback, Report, make_report
-from ._table import Table
+from ._table import Table, trusted_names
 from ._watch import supervise
 
 if TYPE_CHECKING:
@@ -92,7 +94,11 @@ class Estimator(Base):
             names = [target["name"] for target in self.encoding_["targets"]]
         targets, labels = self._to_targets([_unused(name, taken) for name in names], cells, warm)
 
-        columns = inputs + targets
+        trusted = {*trusted_names(X), *trusted_names(y)}
+        columns = [
+            c._replace(type="trusted") if c.type == "number" and c.name in trusted else c
+            for c in inputs + targets
+        ]
         options = {o["name"]: getattr(self, o["name"]) for o in _options_of(self._kind)}
         options.update(
             inputs=[column.name for column in inputs],
@@ -138,6 +144,42 @@ class Estimator(Base):
         raw = self._raw(X)
         slopes = self._inputs.predictor.input_derivatives(raw, threads_of(self.n_jobs))
         return slopes.reshape(len(raw), slopes.shape[1] // raw.shape[1], raw.shape[1])
+
+    def optimize(
+        self,
+        *,
+        maximize: str | None = None,
+        minimize: str | None = None,
+        hit: Mapping[str, float] | None = None,
+        fix: Mapping[str, Any] | None = None,
+        bound: Ranges | None = None,
+        limit: Ranges | None = None,
+        extrapolate: bool = False,
+        interval: float | None = None,
+        random_state: Seed = 0,
+    ) -> Optimum:
+        """The inputs that give the best prediction, among those like the training rows.
+
+        Give one of `maximize`, `minimize` and `hit={name: value}`. Each names a target, or a
+        class's probability as in "grade_probability_good". `fix` holds inputs at values; `bound`
+        keeps inputs, and `limit` predictions, within (low, high), where None is an open end.
+        `extrapolate` lets the search leave the data. `interval` is a level, by default 0.9.
+        """
+        if not self.__sklearn_is_fitted__():
+            raise not_fitted(self)
+        return find_optimum(
+            self._inputs,
+            threads_of(self.n_jobs),
+            maximize=maximize,
+            minimize=minimize,
+            hit=hit,
+            fix=fix,
+            bound=bound,
+            limit=limit,
+            extrapolate=extrapolate,
+            interval=interval,
+            seed=seed_of(random_state),
+        )
 
     def encode(self, X: Any) -> Floats:
         """The scaled and encoded inputs that the model itself sees."""
@@ -216,7 +258,7 @@ class Estimator(Base):
     def _raw(self, X: Any) -> Floats:
         if not hasattr(self, "_inputs"):
             raise not_fitted(self)
-        return self._inputs.raw(X)
+        return self._inputs.raw(X, threads_of(self.n_jobs))
 
     def _outputs(self, X: Any) -> Floats:
         raw = self._raw(X)

@@ -8,6 +8,7 @@ import numpy as np
 from . import _core
 from ._arrays import Floats, is_numeric
 from ._columns import Column, Frame, default_names, to_column
+from ._table import trusted_names
 
 _FLOAT64 = np.dtype(np.float64)
 
@@ -26,8 +27,30 @@ class Inputs:
         self.all_numbers = all(variable["type"] == "number" for variable in encoding["inputs"])
         self.row_shape = (len(self.names),) if self.all_numbers else None
 
-    def raw(self, X: Any) -> Floats:
-        """A column of numbers for each input, as the library's Predictor takes them."""
+    def raw(self, X: Any, threads: int) -> Floats:
+        """A column of numbers for each input, as the library's Predictor takes them.
+
+        A code for no reading, such as -999, is missing, as it is in training and in a data file.
+        """
+        raw = self._numbers(X)
+        codes = self.predictor.find_codes(raw, threads)
+        if not codes:
+            return raw
+        raw = raw.copy()
+        rows, columns = np.divmod(codes, len(self.names))
+        for j in np.intersect1d(columns, self.used):
+            if self.names[j] not in trusted_names(X):
+                coded = rows[columns == j]
+                warnings.warn(
+                    f"column {self.names[j]!r} holds {raw[coded[0], j]:g}, a code for no reading, "
+                    "which is taken as missing; if it is a true value, pass X as "
+                    f"widrow.Table(columns, trusted=[{self.names[j]!r}])",
+                    stacklevel=5,
+                )
+                raw[coded, j] = np.nan
+        return raw
+
+    def _numbers(self, X: Any) -> Floats:
         if type(X) is np.ndarray and X.shape[1:] == self.row_shape:
             if X.dtype is _FLOAT64 and X.flags.c_contiguous and X.flags.aligned:
                 return X
@@ -45,7 +68,7 @@ class Inputs:
                 warnings.warn(
                     f"column {column.name!r} has a category not seen in training, such as "
                     f"{first!r}; the average category stands in",
-                    stacklevel=4,
+                    stacklevel=6,
                 )
         return raw
 

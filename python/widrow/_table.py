@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -25,11 +26,13 @@ class Table:
     """Named columns: float64 with NaN, strings with None, or datetime64 with NaT.
 
     table["a"] is a column, table[["a", "b"]] a table of those, and table[rows] one of some rows.
-    `notes` says what the reader decided.
+    `notes` says what the reader decided. In the `trusted` columns every number is a true value,
+    even -999.
     """
 
     data: dict[str, NDArray[Any]]
     notes: list[str] = field(default_factory=list)
+    trusted: Collection[str] = ()
 
     @property
     def columns(self) -> list[str]:
@@ -47,8 +50,8 @@ class Table:
             self._check_names(key)
             return self.data[key]
         if isinstance(key, list) and key and all(isinstance(name, str) for name in key):
-            return Table({name: self[name] for name in key})
-        return Table({name: np.atleast_1d(cells[key]) for name, cells in self.data.items()})
+            return self._with({name: self[name] for name in key})
+        return self._with({name: np.atleast_1d(cells[key]) for name, cells in self.data.items()})
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         cells = list(self.data.values())
@@ -62,7 +65,10 @@ class Table:
     def drop(self, *names: str) -> Table:
         """The table without these columns."""
         self._check_names(*names)
-        return Table({name: cells for name, cells in self.data.items() if name not in names})
+        return self._with({name: cells for name, cells in self.data.items() if name not in names})
+
+    def _with(self, data: dict[str, NDArray[Any]]) -> Table:
+        return Table(data, trusted=self.trusted)
 
     def _check_names(self, *names: str) -> None:
         for name in names:
@@ -81,10 +87,20 @@ def _to_cells(kind: str, values: Floats, levels: list[str]) -> NDArray[Any]:
     return values
 
 
+def trusted_names(data: Any) -> Collection[str]:
+    return data.trusted if isinstance(data, Table) else ()
+
+
+def to_table(columns: list[tuple[str, str, Floats, list[str]]]) -> Table:
+    return Table(
+        {name: _to_cells(kind, values, levels) for name, kind, values, levels in columns},
+        trusted=[name for name, kind, _, _ in columns if kind == "trusted"],
+    )
+
+
 def read_table(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Table:
     """Reads a file as the command line does. What the options leave open is worked out from it."""
     columns, notes = _core.read_table(path, to_settings(options))
-    return Table(
-        {name: _to_cells(kind, values, levels) for name, kind, values, levels in columns},
-        [reword(note) for note in notes],
-    )
+    table = to_table(columns)
+    table.notes = [reword(note) for note in notes]
+    return table
