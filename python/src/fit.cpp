@@ -64,25 +64,35 @@ nb::any scores_of(const Predictor& self, MatrixView outputs, MatrixView targets,
   return to_python(scores);
 }
 
-/// The positions, row by row, of the cells that hold a code for "no reading".
-Rows find_codes(const Predictor& self, MatrixView raw, int threads) {
+/// The positions of the cells, given row after row, that hold a code for "no reading".
+Rows find_codes(const Predictor& self, const Eigen::Ref<const Vector>& cells, int threads) {
   const std::vector<Variable>& inputs = self.encoding().inputs;
-  if (raw.cols() != std::ssize(inputs)) throw InvalidArgument("give a column for each input");
-  constexpr Index block = 1024;
-  std::vector<Rows> found((raw.rows() + block - 1) / block);
+  const Index width = std::ssize(inputs);
+  if (cells.size() == 0 || width == 0) return {};
+  // A code lies outside its input's range, so one vectorised test clears most runs of cells.
+  const Index run = std::min(cells.size(), width * std::max<Index>(1, 64 / width));
+  Vector low = Vector::Constant(run, -infinity);
+  Vector high = -low;
+  for (Index k = 0; k < run; ++k)
+    if (const Variable& input = inputs[k % width]; input.type == ColumnType::number)
+      std::tie(low[k], high[k]) = std::pair(input.range.low, input.range.high);
+
+  const Index block = 256 * run;
+  std::vector<Rows> found((cells.size() + block - 1) / block);
   const auto scan = [&](Index part) {
-    const auto rows = raw.middleRows(part * block, std::min(block, raw.rows() - part * block));
-    for (Index j = 0; j < rows.cols(); ++j) {
-      if (inputs[j].type != ColumnType::number) continue;
-      const Range seen = inputs[j].range;
-      for (Index i = 0; i < rows.rows(); ++i)
-        if (const double value = rows(i, j); (value < seen.low || value > seen.high) &&
-                                             std::isfinite(value) && is_sentinel(value, seen))
-          found[part].push_back((part * block + i) * raw.cols() + j);
+    const Index end = std::min(cells.size(), (part + 1) * block);
+    for (Index first = part * block; first < end; first += run) {
+      const Index count = std::min(run, end - first);
+      const auto x = cells.segment(first, count);
+      if ((x.cwiseMax(low.head(count)).cwiseMin(high.head(count)) - x).squaredNorm() == 0) continue;
+      for (Index k = 0; k < count; ++k)
+        if ((x[k] < low[k] || x[k] > high[k]) && std::isfinite(x[k]) &&
+            is_sentinel(x[k], {low[k], high[k]}))
+          found[part].push_back(first + k);
     }
   };
-  return on_rows(raw.rows(), threads, [&] {
-    parallel_for(std::ssize(found), static_cast<double>(raw.size()), scan);
+  return on_rows(cells.size() / width, threads, [&] {
+    parallel_for(std::ssize(found), static_cast<double>(cells.size()), scan);
     Rows all;
     for (const Rows& some : found) all.insert(all.end(), some.begin(), some.end());
     return all;
@@ -109,7 +119,7 @@ void bind_fit(nb::module_& module) {
       .def("input_derivatives", map_rows<&Predictor::input_derivatives>, "raw"_a, "threads"_a)
       .def("interval", interval_of, "raw"_a, "level"_a, "threads"_a)
       .def("score", scores_of, "outputs"_a, "targets"_a, "weights"_a)
-      .def("find_codes", find_codes, "raw"_a, "threads"_a)
+      .def("find_codes", find_codes, "cells"_a, "threads"_a)
       .def("read_input", read_input, "input"_a, "cells"_a)
       .def("encode", [](Self self, MatrixView raw) { return self.encoding().encode_inputs(raw); })
       .def("choose", [](Self self, MatrixView outputs) { return self.encoding().choose(outputs); })

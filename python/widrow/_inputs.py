@@ -33,7 +33,7 @@ class Inputs:
         A code for no reading, such as -999, is missing, as it is in training and in a data file.
         """
         raw = self._numbers(X)
-        codes = self.predictor.find_codes(raw, threads)
+        codes = self.predictor.find_codes(raw.ravel(), threads)
         if not codes:
             return raw
         raw = raw.copy()
