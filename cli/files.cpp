@@ -87,7 +87,7 @@ Table read_by_position(const Encoding& encoding, Index width, const DataFile& fi
 }  // namespace
 
 Operand data_operand(std::string& path) {
-  return {"DATA", &path, "a CSV file or other delimited text, or - for standard input"};
+  return {"DATA", &path, "a table (CSV, Excel, .mat, .npy, ARFF, ...), or - for standard input"};
 }
 
 Operand model_operand(std::string& path) { return {"MODEL", &path, "a file that fit -o wrote"}; }

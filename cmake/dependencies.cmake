@@ -32,11 +32,11 @@ find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp)
 # Debian's CMake file for libzip demands its command-line tools; pkg-config does not.
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
-  foreach(library libzip uchardet libutf8proc)
+  foreach(library libzip uchardet libutf8proc expat zlib)
     pkg_check_modules(${library} QUIET IMPORTED_TARGET ${library})
   endforeach()
 endif()
 
 widrow_require(build Eigen3_FOUND nlohmann_json_FOUND fmt_FOUND hwy_FOUND TBB_FOUND CLI11_FOUND
   Iconv_FOUND RANDOM123_INCLUDE_DIR FAST_FLOAT_INCLUDE_DIR PKG_CONFIG_FOUND libzip_FOUND
-  uchardet_FOUND libutf8proc_FOUND PROTOZERO_INCLUDE_DIR)
+  uchardet_FOUND libutf8proc_FOUND expat_FOUND zlib_FOUND PROTOZERO_INCLUDE_DIR)

@@ -13,7 +13,8 @@ widrow_folder(core TBB::tbb PkgConfig::libzip)
 target_include_directories(widrow_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(widrow_core PRIVATE WIDROW_VERSION="${PROJECT_VERSION}")
 
-widrow_folder(data PkgConfig::uchardet PkgConfig::libutf8proc Iconv::Iconv)
+widrow_folder(data PkgConfig::uchardet PkgConfig::libutf8proc Iconv::Iconv PkgConfig::expat
+  PkgConfig::zlib)
 # Many small files that share their headers: one batch builds faster, and inlines the tokeniser.
 set_target_properties(widrow_data PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(widrow_data PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

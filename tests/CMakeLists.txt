@@ -20,7 +20,7 @@ endfunction()
 
 add_subdirectory(project)
 widrow_tests(core)
-widrow_tests(data)
+widrow_tests(data PkgConfig::zlib)
 widrow_tests(kernels)
 widrow_tests(optimize)
 widrow_tests(network)

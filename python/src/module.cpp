@@ -38,7 +38,7 @@ auto read_columns(const std::filesystem::path& path, const Settings& settings) {
   ReadOptions options;
   apply_settings(settings, list_options(options));
   Table table = without_gil([&] { return read_table(path, options); });
-  return std::pair(from_table(table), std::move(table.notes));
+  return std::tuple(from_table(table), std::move(table.notes), std::move(table.targets));
 }
 
 int run_command(const std::vector<nb::bytes>& arguments) {

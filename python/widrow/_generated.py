@@ -574,6 +574,12 @@ class ReadOptions(TypedDict, total=False):
         Columns to read as numbers, with any other text taken as missing.
     match_case : bool, default=False
         Keep labels apart that differ only in case.
+    sheet : str | None, default=None
+        The sheet of a workbook: its name, or its position from 1.
+    variables : str | Sequence[str], default=()
+        The variables to take from a .mat file, with the targets last.
+    samples : Literal['rows', 'columns'] | None, default=None
+        Where an array in a .mat or .npy file keeps its samples.
     """
 
     missing: str | float | Sequence[str | float]
@@ -587,6 +593,9 @@ class ReadOptions(TypedDict, total=False):
     text: str | Sequence[str]
     number: str | Sequence[str]
     match_case: bool
+    sheet: str | None
+    variables: str | Sequence[str]
+    samples: Literal['rows', 'columns'] | None
 
 
 class TrainOptions(TypedDict, total=False):

@@ -27,12 +27,13 @@ class Table:
 
     table["a"] is a column, table[["a", "b"]] a table of those, and table[rows] one of some rows.
     `notes` says what the reader decided. In the `trusted` columns every number is a true value,
-    even -999.
+    even -999. `targets` names the columns that the file itself marks as targets, if any.
     """
 
     data: dict[str, NDArray[Any]]
     notes: list[str] = field(default_factory=list)
     trusted: Collection[str] = ()
+    targets: list[str] = field(default_factory=list)
 
     @property
     def columns(self) -> list[str]:
@@ -100,7 +101,8 @@ def to_table(columns: list[tuple[str, str, Floats, list[str]]]) -> Table:
 
 def read_table(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Table:
     """Reads a file as the command line does. What the options leave open is worked out from it."""
-    columns, notes = _core.read_table(path, to_settings(options))
+    columns, notes, targets = _core.read_table(path, to_settings(options))
     table = to_table(columns)
     table.notes = [reword(note) for note in notes]
+    table.targets = targets
     return table

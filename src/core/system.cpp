@@ -166,10 +166,13 @@ double memory_limit() {
 #endif
 }
 
-void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t page = std::size_t{2} << 20;
-  if (std::align(page, page, memory, bytes)) madvise(memory, bytes - bytes % page, MADV_HUGEPAGE);
+void prepare_to_fill([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+  // Huge pages are a little faster at best, but three times slower on a virtual machine that has
+  // given its free ones back to the host.
+#ifdef MADV_POPULATE_WRITE
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGE_SIZE));
+  if (std::align(page, 16 * page, memory, bytes))
+    madvise(memory, bytes - bytes % page, MADV_POPULATE_WRITE);
 #endif
 }
 

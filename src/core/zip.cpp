@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <zip.h>
 
+#include <algorithm>
 #include <ctime>
 
 #include "widrow/core/error.h"
@@ -68,20 +69,35 @@ ZipReader::ZipReader(std::string_view bytes, std::uint64_t most_bytes)
   if (!archive_) throw InvalidArgument("it is not a whole zip archive");
 }
 
-std::string ZipReader::read(const std::string& name) {
+std::optional<std::uint64_t> ZipReader::size(const std::string& name) const {
   zip_stat_t stat;
-  if (zip_stat(archive_.get(), name.c_str(), 0, &stat) != 0)
-    throw InvalidArgument(fmt::format("it has no member '{}'", name));
-  if (stat.size > bytes_left_) throw InvalidArgument("it unpacks to far more than its own size");
-  bytes_left_ -= stat.size;
+  if (zip_stat(archive_.get(), name.c_str(), 0, &stat) != 0) return std::nullopt;
+  return stat.size;
+}
+
+void ZipReader::read(const std::string& name, const std::function<void(std::string_view)>& take) {
+  const auto declared = size(name);
+  if (!declared) throw InvalidArgument(fmt::format("it has no member '{}'", name));
+  if (*declared > bytes_left_) throw InvalidArgument("it unpacks to far more than its own size");
+  bytes_left_ -= *declared;
 
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
-      zip_fopen_index(archive_.get(), stat.index, 0), zip_fclose);
-  std::string bytes(stat.size, '\0');
-  char beyond = 0;  // libzip checks the CRC when a read meets the end
-  if (!file || zip_fread(file.get(), bytes.data(), bytes.size()) != std::ssize(bytes) ||
-      zip_fread(file.get(), &beyond, 1) != 0)
-    throw InvalidArgument(fmt::format("its member '{}' is damaged", name));
+      zip_fopen(archive_.get(), name.c_str(), 0), zip_fclose);
+  std::string piece(std::min<std::uint64_t>(*declared + 1, 1 << 20), '\0');
+  for (auto left = static_cast<zip_int64_t>(*declared);;) {
+    // libzip checks the CRC when a read meets the end.
+    const zip_int64_t count = file ? zip_fread(file.get(), piece.data(), piece.size()) : -1;
+    if (count == 0 && left == 0) return;
+    if (count <= 0 || count > left)
+      throw InvalidArgument(fmt::format("its member '{}' is damaged", name));
+    left -= count;
+    take({piece.data(), static_cast<std::size_t>(count)});
+  }
+}
+
+std::string ZipReader::read(const std::string& name) {
+  std::string bytes;
+  read(name, [&](std::string_view piece) { bytes += piece; });
   return bytes;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -20,6 +22,10 @@ class ZipReader {
   /// Throws InvalidArgument once more than `most_bytes` have been asked for, in all.
   ZipReader(std::string_view bytes, std::uint64_t most_bytes);
   std::string read(const std::string& name);
+  /// Hands over the member piece by piece.
+  void read(const std::string& name, const std::function<void(std::string_view)>& take);
+  /// The member's size when unpacked, or nothing if there is no such member.
+  std::optional<std::uint64_t> size(const std::string& name) const;
 
  private:
   std::shared_ptr<zip> archive_;

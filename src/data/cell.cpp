@@ -95,7 +95,7 @@ bool is_unit(std::string_view unit, std::string_view digits, bool is_spaced) {
 bool is_missing_word(std::string_view text) {
   // Case matters here: Na is sodium, and Nan a name.
   static constexpr std::array words{""sv,    "?"sv,    "NA"sv,   "N/A"sv,  "n/a"sv,  "NaN"sv,
-                                    "nan"sv, "NULL"sv, "null"sv, "#N/A"sv, "<NA>"sv, "\\N"sv};
+                                    "nan"sv, "NULL"sv, "null"sv, "#N/A"sv, "<NA>"sv, R"(\N)"sv};
   return text.size() <= 4 && std::ranges::find(words, text) != words.end();
 }
 
@@ -113,7 +113,7 @@ bool parse_number(std::string_view text, Cell& cell) {
   Readings readings{infinity, infinity, missing};
   if (!equals_ignoring_case(text, "inf") && !equals_ignoring_case(text, "infinity") &&
       text != "∞") {
-    if (text.empty() || !(is_digit(text[0]) || text[0] == '.' || text[0] == ',')) return false;
+    if (text.empty() || (!is_digit(text[0]) && text[0] != '.' && text[0] != ',')) return false;
     std::size_t size = text.find_last_of("0123456789") + 1;
     if (size == 0) return false;
     if (text.substr(size) == ".") ++size;

@@ -51,9 +51,10 @@ bool is_missing_word(std::string_view text);
 
 /// A finite number with nothing around it.
 inline bool parse_plain(std::string_view text, char mark, double& value) {
-  const char* last = text.data() + text.size();
+  const char* first = text.data();
+  const char* last = first + text.size();
   const auto [end, error] = fast_float::from_chars_advanced(
-      text.data(), last, value, fast_float::parse_options(fast_float::chars_format::general, mark));
+      first, last, value, fast_float::parse_options(fast_float::chars_format::general, mark));
   return error == std::errc() && end == last && std::isfinite(value);
 }
 

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <vector>
 
+#include "data/iso_date.h"
 #include "data/labels.h"
+#include "data/records.h"
 #include "data/scan.h"
 #include "data/short_number.h"
 
@@ -23,6 +27,12 @@ class Sentinels {
   bool has(double value) const {
     return !numbers_.empty() && std::ranges::find(numbers_, value) != numbers_.end();
   }
+  /// A binary file may have held the value in single precision.
+  bool has_rounded(double value) const {
+    return std::ranges::any_of(numbers_, [&](double number) {
+      return value == number || value == static_cast<float>(number);
+    });
+  }
 
  private:
   std::vector<std::string_view> words_;
@@ -41,7 +51,8 @@ class CellReader {
   /// `has_slack` says that the bytes after the text may be looked at.
   double read(std::string_view text, Index line, bool has_slack) {
     if (plan_.as != Plan::As::number || text.empty()) return read_with_care(text, line);
-    const LeadingNumber number = has_slack ? parse_short(text.data(), mark_) : LeadingNumber{};
+    const char* const start = text.data();
+    const LeadingNumber number = has_slack ? parse_short(start, mark_) : LeadingNumber{};
     double value = number.value;
     if ((number.size != text.size() && !parse_plain(text, mark_, value)) ||
         !tells_nothing(text, value))
@@ -51,10 +62,64 @@ class CellReader {
     return value;
   }
 
-  /// The number at `text`, which has slack, if it is an ordinary one and `stop` or a line end
-  /// follows.
-  LeadingNumber peek(const char* text, const char* end, char stop) const {
-    const auto is_stop = [&](char c) { return c == stop || c == '\n' || c == '\r'; };
+  /// A number that the file stored as one, which no decimal mark can change.
+  double read(double value, Index line) {
+    if (std::isnan(value) || sentinels_.has_rounded(value)) return missing;
+    if (plan_.as == Plan::As::number && tally.bare && std::isfinite(value)) {
+      ++tally.numbers;
+      return value;
+    }
+    const std::string text = fmt::to_string(value);
+    if (sentinels_.has(text)) return missing;
+    tally.add({.kind = Cell::Kind::number, .readings = {value, value, missing}}, text, line);
+    if (plan_.as == Plan::As::text) return levels.code(text);
+    return plan_.as == Plan::As::number ? value : missing;
+  }
+
+  /// Whether peek() can tell where this column's cells end.
+  bool can_peek(char delimiter) const {
+    if (plan_.as == Plan::As::number) return delimiter != mark_;
+    if (plan_.as == Plan::As::date)
+      return std::string_view(",;|\t").find(delimiter) != std::string_view::npos;
+    return plan_.as == Plan::As::text;
+  }
+
+  /// The cell at `text`, which has slack, if `stop` or a line end follows and it is ordinary: it
+  /// adds nothing to the tally but one to a count, which is left to count_peeked().
+  LeadingNumber peek(const char* text, const char* end, char stop) {
+    if (plan_.as == Plan::As::number) return peek_number(text, end, stop);
+    const LeadingNumber cell =
+        plan_.as == Plan::As::text ? peek_label({text, end}, stop) : peek_date({text, end});
+    return text + cell.size < end && (text[cell.size] == stop || is_line_end(text[cell.size]))
+               ? cell
+               : LeadingNumber{};
+  }
+  void count_peeked(Index cells) {
+    (plan_.as == Plan::As::number ? tally.numbers
+     : plan_.as == Plan::As::date ? tally.dates.count
+                                  : tally.words.count) += cells;
+  }
+
+  Tally tally;
+  Dictionary levels;
+
+ private:
+  LeadingNumber peek_label(std::string_view text, char stop) const {
+    const std::size_t marks = text[0] == '"' ? 1 : 0;
+    const std::size_t end = find_stop(text, marks, marks == 1 ? '"' : stop);
+    if (end == text.size() || (marks == 1 && text[end] != '"')) return {};
+    const Index code = known_word({text.data() + marks, end - marks});
+    return code < 0 ? LeadingNumber{} : LeadingNumber{static_cast<double>(code), end + marks};
+  }
+
+  LeadingNumber peek_date(std::string_view text) {
+    if (!tally.dates) return {};
+    const LeadingNumber date = iso_dates_.read(text);
+    return sentinels_.has(text.substr(0, date.size)) ? LeadingNumber{} : date;
+  }
+
+  LeadingNumber peek_number(const char* text, const char* end, char stop) const {
+    const auto is_stop = [&](char c) { return c == stop || is_line_end(c); };
     LeadingNumber number = parse_short(text, mark_);
     if (number.size == 0 || !is_stop(text[number.size])) number = parse_long(text, end - 1);
     const bool is_ordinary = number.size > 0 && is_stop(text[number.size]) &&
@@ -63,10 +128,12 @@ class CellReader {
     return is_ordinary ? number : LeadingNumber{};
   }
 
-  Tally tally;
-  Dictionary levels;
+  /// The code of a word that has been met in just this spelling, or -1.
+  Index known_word(std::string_view text) const {
+    const Index code = levels.find(text);
+    return code >= 0 && code < std::ssize(is_word_) && is_word_[code] != 0 ? code : -1;
+  }
 
- private:
   LeadingNumber parse_long(const char* text, const char* end) const {
     double value = 0;
     const auto [last, error] = fast_float::from_chars_advanced(
@@ -100,11 +167,16 @@ class CellReader {
   }
 
   double read_label(std::string_view text, Index line) {
+    if (const Index code = known_word(text); code >= 0) {
+      ++tally.words.count;
+      return code;
+    }
     if (is_missing_word(text)) return missing;
-    const Index code = levels.code(without_apostrophe(text));
-    if (code == std::ssize(is_word_)) is_word_.push_back(false);
-    const Cell cell = is_word_[code] ? Cell{} : classify(text, order_);
-    is_word_[code] = cell.kind == Cell::Kind::word;
+    const std::string_view label = without_apostrophe(text);
+    const Index code = levels.code(label);
+    const Cell cell = classify(text, order_);
+    is_word_.resize(levels.size());
+    if (cell.kind == Cell::Kind::word && label == text) is_word_[code] = 1;
     tally.add(cell, text, line);
     return code;
   }
@@ -113,7 +185,8 @@ class CellReader {
   char mark_;
   const Sentinels& sentinels_;
   std::optional<DateOrder> order_;
-  std::vector<bool> is_word_;
+  std::vector<char> is_word_;
+  IsoDates iso_dates_;
 };
 
 }  // namespace widrow::data

@@ -28,7 +28,7 @@ std::vector<Chunk> split_range(const Text& text, const Layout& layout, Index beg
       bytes = bytes.substr(0, bytes.find_last_of("\r\n") + 1);
     }
     RecordReader records(bytes, layout.delimiter, line);
-    if (bytes.find('"') != std::string_view::npos)
+    if (bytes.find('"') != std::string_view::npos && may_end_in_quotation(bytes, layout.delimiter))
       while (records.next()) continue;
     if (records.is_unclosed()) bytes = bytes.substr(0, records.offset());
     if (records.is_unclosed() && (is_last || (bytes.empty() && wanted >= most_row_bytes)))

@@ -114,7 +114,8 @@ TimeOfDay take_time(DateCursor& in) {
     if (separator == ':' && in.any_of(".,") != 0) {
       const char* mark = in.rest.data() - 1;
       in.skip("0123456789");
-      if (!parse_plain({mark, in.rest.data()}, *mark, fraction)) return {};
+      const char* end = in.rest.data();
+      if (!parse_plain({mark, end}, *mark, fraction)) return {};
     }
   } else if (separator == '.') {
     return {};

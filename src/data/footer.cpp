@@ -42,6 +42,13 @@ std::string left_out(std::string_view label) {
 
 }  // namespace
 
+bool leaves_out_summary(std::string_view label, Index field, const HeaderFinder& finder,
+                        Notes& notes) {
+  if (!is_summary_word(label) || !finder.is_typed(field)) return false;
+  notes.push_back(left_out(label));
+  return true;
+}
+
 void drop_footer(const Text& text, const HeaderFinder& finder, Layout& layout, Notes& notes) {
   std::string buffer;
   const Index start = std::max(layout.begin, layout.end - (1 << 16));
@@ -57,9 +64,9 @@ void drop_footer(const Text& text, const HeaderFinder& finder, Layout& layout, N
     tail = tail.substr(0, cut);
     if (!has_record || last.is_blank()) continue;
     const auto label = std::ranges::find_if_not(last.fields(), &std::string_view::empty);
-    const bool sums_up = is_summary_word(*label) && finder.is_typed(label - last.fields().begin());
-    if (!sums_up && *label != "```") return;
-    if (sums_up) notes.push_back(left_out(*label));
+    if (*label != "```" &&
+        !leaves_out_summary(*label, label - last.fields().begin(), finder, notes))
+      return;
     layout.end = start + static_cast<Index>(cut);
   }
 }

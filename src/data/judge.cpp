@@ -56,8 +56,9 @@ Witness strays(const Tally& tally, As among) {
 
 }  // namespace
 
-Judge::Judge(const std::vector<std::string>& names, char delimiter, const ReadOptions& options)
-    : names_(names), delimiter_(delimiter), options_(options), forced_(names.size()) {
+Judge::Judge(const std::vector<std::string>& names, const Source& source,
+             const ReadOptions& options)
+    : names_(names), source_(source), options_(options), forced_(names.size()) {
   for (const std::string& name : options.known_text)
     if (const auto found = std::ranges::find(names, name); found != names.end())
       forced_[found - names.begin()] = As::text;
@@ -119,7 +120,7 @@ std::vector<Plan> Judge::plans(const std::vector<Scanned>& columns) {
 }
 
 void Judge::refuse(const Scanned& column, const Witness& cell, const std::string& why) const {
-  throw InvalidArgument(fmt::format("line {}, column '{}': '{}' {}", cell.line,
+  throw InvalidArgument(fmt::format("{} {}, column '{}': '{}' {}", source_.row_word, cell.line,
                                     excerpt(names_[column.plan.field]), excerpt(cell.cell), why));
 }
 
@@ -195,15 +196,16 @@ void Judge::review_number(const Scanned& column, Notes& notes) const {
                ? fmt::format("does not fit --decimal {}; correct one of them",
                              name_of(*options_.decimal))
                : fmt::format(
-                     "and '{}' on line {} cannot have the same decimal mark; correct one of them",
-                     excerpt(tally.decimal.against[1 - mark].cell),
+                     "and '{}' on {} {} cannot have the same decimal mark; correct one of them",
+                     excerpt(tally.decimal.against[1 - mark].cell), source_.row_word,
                      tally.decimal.against[1 - mark].line));
   if (const Witness& open = tally.decimal.dispute[0];
       open && !options_.decimal && !tally.decimal.against[1 - mark]) {
     // With nothing else to go by, 1.234 is what it seems, except where semicolons hint otherwise.
     const bool has_comma = tally.open_comma.count > 0;
-    if ((has_comma && tally.open_point) || (mark_is_proved_[0] == mark_is_proved_[1] &&
-                                            (has_comma || mark_is_proved_[0] || delimiter_ == ';')))
+    if ((has_comma && tally.open_point) ||
+        (mark_is_proved_[0] == mark_is_proved_[1] &&
+         (has_comma || mark_is_proved_[0] || source_.delimiter == ';')))
       refuse(
           column, open,
           "is ambiguous, as the mark may come before decimals or between thousands; say which is "
@@ -216,15 +218,15 @@ void Judge::review_number(const Scanned& column, Notes& notes) const {
   }
 
   if (tally.below)
-    note(
-        fmt::format("{} cells below a detection limit, such as '{}' on line {}, are read as half "
-                    "the limit",
-                    tally.below.count, excerpt(tally.below.cell), tally.below.line));
+    note(fmt::format(
+        "{} cells below a detection limit, such as '{}' on {} {}, are read as half "
+        "the limit",
+        tally.below.count, excerpt(tally.below.cell), source_.row_word, tally.below.line));
   if (tally.above)
-    note(
-        fmt::format("{} cells above a detection limit, such as '{}' on line {}, are read as the "
-                    "limit",
-                    tally.above.count, excerpt(tally.above.cell), tally.above.line));
+    note(fmt::format(
+        "{} cells above a detection limit, such as '{}' on {} {}, are read as the "
+        "limit",
+        tally.above.count, excerpt(tally.above.cell), source_.row_word, tally.above.line));
   if (tally.unit == "%")
     note("percentages are read as fractions, so 25% is 0.25");
   else if (tally.with_unit)

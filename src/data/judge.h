@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "data/scan.h"
+#include "data/source.h"
 
 namespace widrow::data {
 
@@ -11,7 +11,7 @@ namespace widrow::data {
 class Judge {
  public:
   /// Throws InvalidArgument if the options name a column that is not among `names`.
-  Judge(const std::vector<std::string>& names, char delimiter, const ReadOptions& options);
+  Judge(const std::vector<std::string>& names, const Source& source, const ReadOptions& options);
 
   /// The best plan for each column. It never throws, since the tallies may cover only some rows.
   std::vector<Plan> plans(const std::vector<Scanned>& columns);
@@ -30,7 +30,7 @@ class Judge {
   [[noreturn]] void refuse_stray(const Scanned& column, Plan::As among) const;
 
   const std::vector<std::string>& names_;
-  char delimiter_;
+  const Source& source_;
   const ReadOptions& options_;
   std::vector<std::optional<Plan::As>> forced_;
   std::array<bool, 2> mark_is_proved_{};  ///< By DecimalMark: some number column can only have it.

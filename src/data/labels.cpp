@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include "data/cell.h"
 #include "data/short_number.h"
@@ -30,6 +31,25 @@ std::string compose(std::string_view text, int extra_options) {
   return size < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(bytes), size);
 }
 
+/// Several times faster than the standard hash on texts of a few words.
+inline std::uint64_t hash_label(std::string_view text) {
+  std::uint64_t hash = text.size();
+  const auto mix = [&](std::uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15;  // 2^64 over the golden ratio
+    hash ^= hash >> 32;
+  };
+  std::uint64_t last = 0;
+  if (text.size() < 8) {
+    for (const unsigned char c : text) last = last << 8 | c;
+  } else {
+    for (std::size_t at = 0; at + 8 < text.size(); at += 8) mix(data::load_word(text.data() + at));
+    last = data::load_word(text.data() + text.size() - 8);
+  }
+  mix(last);
+  mix(0);
+  return hash;
+}
+
 }  // namespace
 
 std::string label_key(std::string_view label) {
@@ -49,8 +69,8 @@ namespace data {
 
 bool is_ascii(std::string_view text) {
   std::uint64_t bits = 0;
-  for (; text.size() >= 16; text.remove_prefix(16))
-    bits |= load_word(text.data()) | load_word(text.data() + 8);
+  for (const char* at = text.data(); text.size() >= 16; text.remove_prefix(16), at += 16)
+    bits |= load_word(at) | load_word(at + 8);
   for (const char c : text) bits |= static_cast<unsigned char>(c);
   return (bits & (each_byte << 7)) == 0;
 }
@@ -90,41 +110,59 @@ std::string excerpt(std::string_view cell) {
   return size < cell.size() ? text + "..." : text;
 }
 
+std::size_t Dictionary::slot_of(std::string_view text) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = hash_label(text) & mask;
+  while (slots_[slot] >= 0 && texts_[slots_[slot]] != text) slot = (slot + 1) & mask;
+  return slot;
+}
+
+Index Dictionary::find(std::string_view text) const {
+  return slots_.empty() ? -1 : slots_[slot_of(text)];
+}
+
 Index Dictionary::code(std::string_view text) {
-  if (const auto found = codes_.find(text); found != codes_.end()) return found->second;
-  return codes_.emplace(text, size()).first->second;
+  if (const Index found = find(text); found >= 0) return found;
+  if (2 * texts_.size() >= slots_.size()) {
+    slots_.assign(std::max<std::size_t>(4 * slots_.size(), 64), -1);
+    for (Index i = 0; i < size(); ++i) slots_[slot_of(texts_[i])] = i;
+  }
+  slots_[slot_of(text)] = size();
+  texts_.emplace_back(text);
+  return size() - 1;
 }
 
 std::vector<std::string> Dictionary::release() {
-  std::vector<std::string> texts(codes_.size());
-  while (!codes_.empty()) {
-    auto entry = codes_.extract(codes_.begin());
-    texts[entry.mapped()] = std::move(entry.key());
-  }
-  return texts;
+  slots_ = Rows();
+  return std::exchange(texts_, {});
 }
 
 std::string fold_levels(Column& column, bool match_case) {
+  Dictionary keys;
+  Rows label_of;  // for each old level
+  for (const std::string& text : column.levels)
+    label_of.push_back(keys.code(match_case ? tidy(text) : label_key(text)));
+  if (keys.size() == std::ssize(column.levels)) {
+    for (std::string& text : column.levels) text = tidy(text);
+    return "";
+  }
+
   Rows uses(column.levels.size());
   for (const double value : column.values)
     if (!std::isnan(value)) ++uses[static_cast<Index>(value)];
-
-  Dictionary keys;
-  Rows label_of;   // for each old level
   Rows commonest;  // for each label, an old level
   std::string joined;
   for (Index level = 0; level < std::ssize(column.levels); ++level) {
     const std::string& text = column.levels[level];
-    label_of.push_back(keys.code(match_case ? tidy(text) : label_key(text)));
-    if (label_of.back() == std::ssize(commonest)) commonest.push_back(level);
-    Index& best = commonest[label_of.back()];
+    if (label_of[level] == std::ssize(commonest)) commonest.push_back(level);
+    Index& best = commonest[label_of[level]];
     if (best != level && joined.empty())
       joined =
           fmt::format("'{}' and '{}' are one label", excerpt(column.levels[best]), excerpt(text));
     if (uses[level] > uses[best]) best = level;
   }
 
-  if (!joined.empty()) column.as_typed = std::make_shared<Column>(column);
+  column.as_typed = std::make_shared<Column>(column);
   for (double& value : column.values)
     if (!std::isnan(value)) value = label_of[static_cast<Index>(value)];
   std::vector<std::string> labels;

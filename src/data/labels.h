@@ -1,9 +1,7 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "widrow/data/table.h"
@@ -30,15 +28,18 @@ std::string excerpt(std::string_view cell);
 class Dictionary {
  public:
   Index code(std::string_view text);
-  Index size() const { return std::ssize(codes_); }
+  /// The text's code, or -1 if it has none yet.
+  Index find(std::string_view text) const;
+  Index size() const { return std::ssize(texts_); }
   /// The texts in the order of their codes. Leaves the dictionary empty.
   std::vector<std::string> release();
 
  private:
-  struct Hash : std::hash<std::string_view> {
-    using is_transparent = void;
-  };
-  std::unordered_map<std::string, Index, Hash, std::equal_to<>> codes_;
+  /// The slot that holds the text's code, or the free one where it belongs.
+  std::size_t slot_of(std::string_view text) const;
+
+  std::vector<std::string> texts_;
+  Rows slots_;  ///< Open addressing: codes, or -1. A power of two long, and at most half full.
 };
 
 /// Joins the levels that are one label, under the commonest spelling. Returns a sentence on the

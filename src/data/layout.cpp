@@ -57,7 +57,36 @@ std::vector<std::string> names_from(const Sample& sample, Index header, Index fi
   return names;
 }
 
+std::string_view first_filled(const SampleRow& row) {
+  const auto found = std::ranges::find_if_not(row.fields, &std::string::empty);
+  return found == row.fields.end() ? std::string_view() : *found;
+}
+
 }  // namespace
+
+Heading find_heading(const Sample& sample, const HeaderFinder& finder, const ReadOptions& options,
+                     std::string_view row_word, Notes& notes) {
+  const Index count = std::ssize(sample.rows);
+  Index header = options.header == false ? -1 : finder.header();
+  if ((header < 0 && options.header == true) || (header > 0 && options.skip > 0)) header = 0;
+  Index first_row = header + 1;
+  if (header < 0 && !options.header && finder.first_data() < count) first_row = finder.first_data();
+  if (const Index top = header < 0 ? first_row : header; top > 0)
+    notes.push_back(fmt::format("skipped the title above {} {}: '{}'", row_word,
+                                sample.rows[top].line, excerpt(first_filled(sample.rows[0]))));
+  for (; header >= 0 && first_row < std::min(count - 1, header + 3) &&
+         finder.is_units(sample.rows[first_row]);
+       ++first_row)
+    notes.push_back(fmt::format("skipped {} {}, which holds units or more names and no numbers",
+                                row_word, sample.rows[first_row].line));
+
+  if (header >= 0) return {names_from(sample, header, first_row), first_row};
+  if (!options.header)
+    notes.emplace_back(
+        "found no header, so the columns are column1, column2, ...; if the first row holds their "
+        "names, give --header true");
+  return {std::vector<std::string>(sample.width()), first_row};
+}
 
 Layout find_layout(const Text& text, const ReadOptions& options, Notes& notes) {
   std::string buffer;
@@ -84,30 +113,9 @@ Layout find_layout(const Text& text, const ReadOptions& options, Notes& notes) {
   for (SampleRow& row : sample.rows) row.offset += layout.begin;
 
   const HeaderFinder finder(sample);
-  const Index count = std::ssize(sample.rows);
-  Index header = options.header == false ? -1 : finder.header();
-  if ((header < 0 && options.header == true) || (header > 0 && options.skip > 0)) header = 0;
-  Index first_row = header + 1;
-  if (header < 0 && !options.header && finder.first_data() < count) first_row = finder.first_data();
-  if (const Index top = header < 0 ? first_row : header; top > 0)
-    notes.push_back(fmt::format("skipped the title above line {}: '{}'", sample.rows[top].line,
-                                excerpt(sample.rows[0].fields[0])));
-  for (; header >= 0 && first_row < std::min(count - 1, header + 3) &&
-         finder.is_units(sample.rows[first_row]);
-       ++first_row)
-    notes.push_back(fmt::format("skipped line {}, which holds units or more names and no numbers",
-                                sample.rows[first_row].line));
-
-  if (header >= 0) {
-    layout.names = names_from(sample, header, first_row);
-  } else {
-    layout.names.resize(sample.width());
-    if (!options.header)
-      notes.emplace_back(
-          "found no header, so the columns are column1, column2, ...; if the first row holds their "
-          "names, give --header true");
-  }
-  if (first_row < count) {
+  auto [names, first_row] = find_heading(sample, finder, options, "line", notes);
+  layout.names = std::move(names);
+  if (first_row < std::ssize(sample.rows)) {
     layout.begin = sample.rows[first_row].offset;
     layout.first_line = sample.rows[first_row].line;
   } else {  // Only blank lines or an open quotation follow the header.

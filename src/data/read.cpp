@@ -1,173 +1,69 @@
-// A file is read in one pass where its first rows foretell the rest. Every pass tallies what it
-// meets, and a column whose tally calls for another plan is read again.
 #include "widrow/data/read.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
-
-#include "data/footer.h"
-#include "data/judge.h"
-#include "data/labels.h"
+#include "data/formats/formats.h"
+#include "data/source.h"
 #include "widrow/core/error.h"
+#include "widrow/core/system.h"
 #include "widrow/data/wild_cells.h"
 
 namespace widrow {
 namespace data {
 namespace {
 
-/// Names the nameless by their position, and numbers the repeats.
-std::vector<std::string> distinct_names(std::vector<std::string> names, Notes& notes) {
-  std::unordered_set<std::string> taken(names.begin(), names.end());
-  std::unordered_map<std::string, Index> uses;
-  for (std::size_t j = 0; j < names.size(); ++j) {
-    const bool is_given = !names[j].empty();
-    const std::string stem = is_given ? names[j] : fmt::format("column{}", j + 1);
-    if (is_given ? uses[stem]++ == 0 : taken.insert(stem).second) {
-      names[j] = stem;
-      continue;
-    }
-    Index number = std::max<Index>(uses[stem], 2);
-    do names[j] = fmt::format("{}_{}", stem, number++);
-    while (!taken.insert(names[j]).second);
-    if (is_given) notes.push_back(fmt::format("a repeated '{}' is named '{}'", stem, names[j]));
-  }
-  return names;
+constexpr Index signature_bytes = 128;
+
+std::vector<Column> read_delimited(const Text& text, const ReadOptions& options, Notes& notes) {
+  const Layout layout = find_layout(text, options, notes);
+  const std::vector<Chunk> chunks = split_into_chunks(text, layout);
+  const auto scan_chunks = [&](std::span<const Plan> plans, Source::Extent extent) {
+    return scan(text, layout,
+                std::span(chunks).first(extent == Source::Extent::all ? chunks.size() : 1), plans,
+                options);
+  };
+  return read_columns({layout.names, layout.delimiter, "line", chunks.size() > 1, scan_chunks},
+                      options, notes);
 }
 
-/// Whether the column holds nothing, or only stray delimiters of another kind.
-bool is_void(const Scanned& column) {
-  return column.tally.present() == column.tally.words.count &&
-         (column.plan.as == Plan::As::text || !column.tally.words) &&
-         std::ranges::all_of(column.levels, [](const std::string& level) {
-           return level.find_first_not_of(",; ") == std::string::npos;
-         });
+/// The cells of a binary file, or nothing if it is in none of those formats.
+std::optional<Grid> read_binary(const Text& file, const ReadOptions& options, Notes& notes) {
+  std::string buffer;
+  const std::string_view head = file.slice(0, signature_bytes, buffer);
+  const auto read = head.starts_with("PK\x03\x04")         ? read_xlsx
+                    : head.starts_with("\xD0\xCF\x11\xE0") ? read_xls
+                    : head.starts_with("\x93NUMPY")        ? read_npy
+                    : is_mat(head)                         ? read_mat
+                                                           : nullptr;
+  if (read == nullptr) return std::nullopt;
+  if (file.size() > 1e8 && 2.0 * file.size() > memory_limit())
+    throw InvalidArgument("the file is too large to read in memory; save fewer rows, or use CSV");
+  return read(file.slice(0, file.size(), buffer), options, notes);
 }
 
-bool loses_spelling(const Scanned& column) {
-  const Tally& tally = column.tally;
-  if (column.plan.as != Plan::As::number) return column.plan.as == Plan::As::clock;
-  return tally.padded || tally.long_whole || tally.below || tally.above || tally.words;
+/// The cells of text that declares its own layout, or nothing if it is only delimited.
+std::optional<Grid> read_declared(const Text& text, const ReadOptions& options, Notes& notes) {
+  if (options.delimiter || options.skip > 0) return std::nullopt;
+  refuse_markup(text);
+  if (auto grid = read_arff(text)) return grid;
+  if (auto grid = read_fann(text, notes)) return grid;
+  return read_som_pak(text, notes);
 }
 
-Column to_column(Scanned&& scanned, std::string name) {
-  constexpr std::array types{ColumnType::number, ColumnType::date, ColumnType::number,
-                             ColumnType::text};
-  return {std::move(name), types[static_cast<int>(scanned.plan.as)], std::move(scanned.values),
-          std::move(scanned.levels)};
-}
-
-/// Gives dates the times of day in the next column, unless they have their own.
-void add_times(Column& dates, const Column& hours, Notes& notes) {
-  if (dates.type != ColumnType::date || std::ranges::any_of(dates.values, has_time_of_day) ||
-      std::ranges::any_of(hours.values, [](double hour) { return hour > 24; }))
-    return;
-  for (std::size_t i = 0; i < dates.values.size(); ++i)
-    if (!std::isnan(hours.values[i])) dates.values[i] += std::round(hours.values[i] * 3.6e9) / 1e6;
-  notes.push_back(fmt::format("the dates in column '{}' include the times in column '{}'",
-                              dates.name, hours.name));
-}
-
-class TableReader {
- public:
-  TableReader(const Text& text, const ReadOptions& options, Notes& notes)
-      : text_(text),
-        options_(options),
-        notes_(notes),
-        layout_(find_layout(text, options, notes)),
-        chunks_(split_into_chunks(text, layout_)),
-        names_(distinct_names(layout_.names, notes)),
-        judge_(names_, layout_.delimiter, options) {}
-
-  std::vector<Column> read() {
-    std::vector<Scanned> scanned = scan_until_settled();
-    if (scanned.front().values.empty())
-      throw InvalidArgument("there are no rows of data; check that the whole table was saved");
-    std::erase_if(scanned, [&](const Scanned& column) {
-      return layout_.names[column.plan.field].empty() && is_void(column) &&
-             !column.tally.placeholders && !is_headerless_gap(column.plan.field);
-    });
-
-    std::vector<Plan> spelt;
-    for (const Scanned& column : scanned) {
-      judge_.review(column, notes_);
-      if (loses_spelling(column)) spelt.push_back({column.plan.field, Plan::As::text});
-    }
-    std::vector<Scanned> spellings = rescan(spelt);
-    auto spelling = spellings.begin();
-
-    std::vector<Column> columns;
-    columns.reserve(scanned.size());
-    for (Scanned& each : scanned) {
-      const Plan plan = each.plan;
-      Column& column = columns.emplace_back(to_column(std::move(each), names_[plan.field]));
-      if (spelling != spellings.end() && spelling->plan.field == plan.field)
-        column.as_typed = std::make_shared<Column>(to_column(std::move(*spelling++), column.name));
-      if (plan.as == Plan::As::clock && columns.size() > 1)
-        add_times(columns[columns.size() - 2], column, notes_);
-      if (plan.as != Plan::As::text) continue;
-      if (const std::string joined = fold_levels(column, options_.match_case); !joined.empty())
-        notes_.push_back(
-            fmt::format("column '{}': {}{}", column.name, joined,
-                        options_.match_case ? "" : "; --match-case tells cases apart"));
-    }
-    if (columns.empty()) throw InvalidArgument("every cell is missing");
-    drop_totals(columns, notes_);
-    return columns;
-  }
-
- private:
-  /// Without a header, columns go by position, and one that is empty in this file may matter.
-  bool is_headerless_gap(Index field) const { return has_no_header_ && field < last_filled_; }
-
-  std::vector<Scanned> rescan(const std::vector<Plan>& plans) const {
-    if (plans.empty()) return {};
-    return scan(text_, layout_, chunks_, plans, options_).columns;
-  }
-
-  std::vector<Scanned> scan_until_settled() {
-    std::vector<Plan> plans(names_.size());
-    for (Index j = 0; j < std::ssize(plans); ++j) plans[j].field = j;
-    if (chunks_.size() > 1)
-      plans = judge_.plans(scan(text_, layout_, {chunks_.data(), 1}, plans, options_).columns);
-    Scan all = scan(text_, layout_, chunks_, plans, options_);
-    if (const Witness& rows = all.short_rows)
-      notes_.push_back(
-          fmt::format("{} rows end early, the first on line {}; their last cells are "
-                      "taken as missing",
-                      rows.count, rows.line));
-
-    std::vector<Plan> revised = judge_.plans(all.columns);
-    std::erase_if(revised, [&](const Plan& plan) { return plan == plans[plan.field]; });
-    for (const Plan& plan : revised) all.columns[plan.field] = {};
-    for (Scanned& column : rescan(revised)) all.columns[column.plan.field] = std::move(column);
-
-    has_no_header_ = std::ranges::all_of(layout_.names, &std::string::empty);
-    for (const Scanned& column : all.columns)
-      if (!is_void(column)) last_filled_ = column.plan.field;
-    return std::move(all.columns);
-  }
-
-  const Text& text_;
-  const ReadOptions& options_;
-  Notes& notes_;
-  Layout layout_;
-  std::vector<Chunk> chunks_;
-  std::vector<std::string> names_;
-  Judge judge_;
-  bool has_no_header_ = false;
-  Index last_filled_ = 0;
-};
-
-Table read_text(const Text& text, const ReadOptions& options) {
+Table read_any(Text file, const ReadOptions& options) {
   Table table;
-  if (!text.guessed_encoding().empty() && !text.guessed_encoding().starts_with("UTF"))
-    table.notes.push_back(
-        fmt::format("the text seems to be in {}; if letters look wrong, give --encoding",
-                    text.guessed_encoding()));
-  table.columns = TableReader(text, options, table.notes).read();
+  std::optional<Grid> grid = read_binary(file, options, table.notes);
+  if (!grid) {
+    file.decode(options.encoding);
+    if (!file.guessed_encoding().empty() && !file.guessed_encoding().starts_with("UTF"))
+      table.notes.push_back(
+          fmt::format("the text seems to be in {}; if letters look wrong, give --encoding",
+                      file.guessed_encoding()));
+    grid = read_declared(file, options, table.notes);
+  }
+  table.columns =
+      grid ? read_grid(*grid, options, table.notes) : read_delimited(file, options, table.notes);
+  if (grid) table.targets = std::move(grid->targets);
   constexpr std::size_t most_notes = 40;
   if (const std::size_t count = table.notes.size(); count > most_notes + 1) {
     table.notes.resize(most_notes);
@@ -192,13 +88,16 @@ void ReadOptions::declare(OptionList& list) {
   list.add("text", text, "Columns to read as labels, even where they look like numbers");
   list.add("number", number, "Columns to read as numbers, with any other text taken as missing");
   list.add("match_case", match_case, "Keep labels apart that differ only in case");
+  list.add("sheet", sheet, "The sheet of a workbook: its name, or its position from 1");
+  list.add("variables", variables, "The variables to take from a .mat file, with the targets last");
+  list.add("samples", samples, "Where an array in a .mat or .npy file keeps its samples");
 }
 
 Table read_table(const std::filesystem::path& path, const ReadOptions& options) {
   check_options(options);
   const std::string source = path == "-" ? "standard input" : path.string();
   try {
-    Table table = data::read_text(data::Text::open(path, options.encoding), options);
+    Table table = data::read_any(data::Text::open(path), options);
     table.source = source;
     keep_valid(table, options.valid);
     return table;
@@ -210,7 +109,7 @@ Table read_table(const std::filesystem::path& path, const ReadOptions& options) 
 
 Table parse_table(std::string_view bytes, const ReadOptions& options) {
   check_options(options);
-  Table table = data::read_text(data::Text::view(bytes, options.encoding), options);
+  Table table = data::read_any(data::Text::view(bytes), options);
   keep_valid(table, options.valid);
   return table;
 }

@@ -3,35 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
 
-#include "data/short_number.h"
 #include "widrow/core/error.h"
 #include "widrow/data/read.h"
 
 namespace widrow::data {
-namespace {
-
-bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
-/// The first position from `at` that holds `delimiter` or a character no later than CR, eight bytes
-/// at a time. (x - 0x01..) & ~x & 0x80.. marks the lowest zero byte of x exactly.
-inline std::size_t find_stop(std::string_view text, std::size_t at, char delimiter) {
-  for (; at + 8 <= text.size(); at += 8) {
-    const std::uint64_t word = load_word(text.data() + at);
-    const std::uint64_t other = word ^ (each_byte * static_cast<unsigned char>(delimiter));
-    const std::uint64_t marks =
-        (((other - each_byte) & ~other) | ((word - each_byte * ('\r' + 1)) & ~word)) &
-        (each_byte << 7);
-    if (marks != 0) return at + std::countr_zero(marks) / 8;
-  }
-  while (at < text.size() && text[at] != delimiter && static_cast<unsigned char>(text[at]) > '\r')
-    ++at;
-  return at;
-}
-
-}  // namespace
 
 Index count_lines(std::string_view text) {
   Index lines = 0;
@@ -40,6 +16,17 @@ Index count_lines(std::string_view text) {
   for (auto at = text.find('\r'); at != none; at = text.find('\r', at + 1))
     lines += at + 1 == text.size() || text[at + 1] != '\n' ? 1 : 0;
   return lines;
+}
+
+bool may_end_in_quotation(std::string_view text, char delimiter) {
+  // An open quotation has only pairs of marks after it, so it begins the last run of odd length.
+  for (std::size_t last = 0; (last = text.rfind('"')) != std::string_view::npos;) {
+    text = text.substr(0, text.find_last_not_of('"', last) + 1);
+    if ((last + 1 - text.size()) % 2 == 1)
+      return text.empty() || text.back() == delimiter || is_line_end(text.back()) ||
+             text.back() == ' ' || text.back() == '\t';
+  }
+  return false;
 }
 
 bool RecordReader::is_blank() const {

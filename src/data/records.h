@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "data/short_number.h"
 #include "widrow/core/index.h"
 
 namespace widrow::data {
@@ -12,6 +13,27 @@ namespace widrow::data {
 /// As a delimiter, a space means any run of spaces and tabs, and a line end means one column.
 inline constexpr char aligned_spaces = ' ';
 inline constexpr char no_delimiter = '\n';
+
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+/// The first position from `at` that holds `delimiter` or a character no later than CR, eight bytes
+/// at a time. (x - 0x01..) & ~x & 0x80.. marks the lowest zero byte of x exactly.
+inline std::size_t find_stop(std::string_view text, std::size_t at, char delimiter) {
+  for (; at + 8 <= text.size(); at += 8) {
+    const std::uint64_t word = load_word(text.data() + at);
+    const std::uint64_t other = word ^ (each_byte * static_cast<unsigned char>(delimiter));
+    const std::uint64_t marks =
+        (((other - each_byte) & ~other) | ((word - each_byte * ('\r' + 1)) & ~word)) &
+        (each_byte << 7);
+    if (marks != 0) return at + std::countr_zero(marks) / 8;
+  }
+  while (at < text.size() && text[at] != delimiter && static_cast<unsigned char>(text[at]) > '\r')
+    ++at;
+  return at;
+}
+
+/// False if the records of the text surely end outside quotation marks.
+bool may_end_in_quotation(std::string_view text, char delimiter);
 
 /// The number of line ends: LF, CRLF or CR.
 Index count_lines(std::string_view text);

@@ -91,26 +91,31 @@ Index Sample::width() const {
   return commonest == uses.end() ? 0 : commonest->first;
 }
 
-Sample take_sample(std::string_view head, char delimiter, Index first_line) {
+bool Sample::is_full() const {
   constexpr std::size_t most_rows = 200;
   constexpr std::size_t least_rows = 8;
   constexpr Index enough_cells = 5000;
+  return rows.size() >= (cells < enough_cells ? most_rows : least_rows);
+}
+
+void Sample::add(std::span<const std::string_view> fields, Index line, Index offset,
+                 bool follows_blank) {
+  SampleRow& row =
+      rows.emplace_back(SampleRow{.line = line, .offset = offset, .follows_blank = follows_blank});
+  for (const std::string_view field : fields) {
+    row.fields.emplace_back(trim(field));
+    row.kinds.push_back(classify(field).kind);
+  }
+  cells += row.width();
+}
+
+Sample take_sample(std::string_view head, char delimiter, Index first_line) {
   Sample sample{.delimiter = delimiter};
   RecordReader records(head, delimiter, first_line);
-  Index cells = 0;
-  bool follows_blank = false;
-  while (sample.rows.size() < (cells < enough_cells ? most_rows : least_rows) && records.next()) {
-    if (!records.is_blank()) {
-      SampleRow& row = sample.rows.emplace_back(SampleRow{
-          .line = records.line(), .offset = records.offset(), .follows_blank = follows_blank});
-      for (const std::string_view field : records.fields()) {
-        row.fields.emplace_back(trim(field));
-        row.kinds.push_back(classify(field).kind);
-      }
-      cells += row.width();
-    }
-    follows_blank = records.is_blank();
-  }
+  for (bool follows_blank = false; !sample.is_full() && records.next();
+       follows_blank = records.is_blank())
+    if (!records.is_blank())
+      sample.add(records.fields(), records.line(), records.offset(), follows_blank);
   return sample;
 }
 

@@ -27,11 +27,16 @@ struct SampleRow {
 struct Sample {
   char delimiter = ',';
   std::vector<SampleRow> rows;  ///< None is blank.
+  Index cells = 0;
 
   /// The later half of the rows, which is clear of titles.
   std::span<const SampleRow> body() const { return std::span(rows).subspan(rows.size() / 2); }
   /// The commonest width in the body.
   Index width() const;
+
+  /// Whether there are enough rows to judge by.
+  bool is_full() const;
+  void add(std::span<const std::string_view> fields, Index line, Index offset, bool follows_blank);
 };
 
 Sample take_sample(std::string_view head, char delimiter, Index first_line);

@@ -38,10 +38,10 @@ std::string check_width(const RecordReader& record, const Layout& layout) {
                  : "put cells that hold the delimiter in quotation marks");
 }
 
-/// Reads on for as long as rows hold only ordinary numbers. A number's end is its cell's end, so
+/// Reads on for as long as rows hold only ordinary cells. Reading such a cell finds its end, so
 /// these rows need no splitting. Returns how many there were.
-Index read_number_rows(RecordReader& records, char delimiter, std::span<const CellReader> readers,
-                       std::span<double* const> outputs, Index first_row, Index end_row) {
+Index read_ordinary_rows(RecordReader& records, char delimiter, std::span<CellReader> readers,
+                         std::span<double* const> outputs, Index first_row, Index end_row) {
   const std::string_view rest = records.rest();
   const char* const end = rest.data() + rest.size();
   const auto read_row = [&](const char* at, Index row) -> const char* {
@@ -59,6 +59,8 @@ Index read_number_rows(RecordReader& records, char delimiter, std::span<const Ce
   Index row = first_row;
   for (const char* next = nullptr; row < end_row && (next = read_row(start, row)) != nullptr; ++row)
     start = next;
+  if (row == first_row) return 0;
+  for (CellReader& reader : readers) reader.count_peeked(row - first_row);
   records.skip(start - rest.data(), row - first_row);
   return row - first_row;
 }
@@ -70,20 +72,16 @@ void read_chunk(std::string_view bytes, const Layout& layout, const Chunk& chunk
   std::vector<double*> outputs;
   // One column is split by nothing, and any character but a line end may stand in for that.
   const char delimiter = layout.delimiter == no_delimiter ? ';' : layout.delimiter;
-  bool is_all_numbers = columns.size() == layout.names.size();
-  for (Scanned& column : columns) {
-    outputs.push_back(column.values.data() + first_row);
-    is_all_numbers &= column.plan.as == Plan::As::number &&
-                      !(column.plan.convention == 1 ? delimiter == ',' : delimiter == '.');
-  }
+  const bool can_peek = columns.size() == layout.names.size() &&
+                        std::ranges::all_of(result.readers, [&](const CellReader& reader) {
+                          return reader.can_peek(delimiter);
+                        });
+  outputs.reserve(columns.size());
+  for (Scanned& column : columns) outputs.push_back(column.values.data() + first_row);
   while (true) {
-    if (const Index count = is_all_numbers ? read_number_rows(records, delimiter, result.readers,
-                                                              outputs, result.rows, chunk.most_rows)
-                                           : 0;
-        count > 0) {
-      result.rows += count;
-      for (CellReader& reader : result.readers) reader.tally.numbers += count;
-    }
+    if (can_peek)
+      result.rows += read_ordinary_rows(records, delimiter, result.readers, outputs, result.rows,
+                                        chunk.most_rows);
     if (!records.next() || result.rows == chunk.most_rows) return;
     const auto& fields = records.fields();
     if (records.is_blank()) continue;
@@ -104,6 +102,8 @@ void read_chunk(std::string_view bytes, const Layout& layout, const Chunk& chunk
   }
 }
 
+}  // namespace
+
 void check_memory(Index rows, Index columns) {
   const double bytes = 8.0 * rows * columns;
   if (bytes > 1e8 && bytes > memory_limit())
@@ -112,8 +112,6 @@ void check_memory(Index rows, Index columns) {
                     "fewer of them",
                     rows, columns, bytes / 1e9, memory_limit() / 1e9));
 }
-
-}  // namespace
 
 Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
           std::span<const Plan> plans, const ReadOptions& options) {
@@ -126,7 +124,7 @@ Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
     all.columns[j].plan = plans[j];
     std::vector<double>& values = all.columns[j].values;
     values.reserve(starts.back());
-    prefer_large_pages(values.data(), values.capacity() * sizeof(double));
+    prepare_to_fill(values.data(), values.capacity() * sizeof(double));
     values.resize(starts.back());
   });
 

@@ -31,6 +31,9 @@ struct Scan {
   Witness short_rows;
 };
 
+/// Throws InvalidArgument if that many cells would not fit in memory.
+void check_memory(Index rows, Index columns);
+
 /// Reads the chunks in parallel. Throws InvalidArgument for the first row that has too many cells.
 Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
           std::span<const Plan> plans, const ReadOptions& options);

@@ -19,6 +19,9 @@ inline std::uint64_t load_word(const char* bytes) {
   return word;
 }
 
+inline constexpr std::array<std::int64_t, 9> powers_of_ten{
+    1, 10, 100, 1000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
+
 /// Up to eight digits from the front of some text.
 struct DigitRun {
   std::uint64_t value = 0;
@@ -48,8 +51,6 @@ inline constexpr std::size_t short_number_reach = 18;
 /// Reads -123 or -123.456, as far as seven digits before the mark and eight after. Both terms of
 /// the division are exact, so its result is correctly rounded (Clinger 1990).
 inline LeadingNumber parse_short(const char* text, char mark) {
-  static constexpr std::array<std::int64_t, 9> tens{
-      1, 10, 100, 1000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
   const std::uint64_t sign = *text == '-' ? 1 : 0;
   const DigitRun whole(text + sign);
   if (whole.size == 0 || whole.size == 8) return {};
@@ -57,7 +58,7 @@ inline LeadingNumber parse_short(const char* text, char mark) {
   auto magnitude = static_cast<double>(static_cast<std::int64_t>(whole.value));
   if (text[size] == mark) {
     const DigitRun decimals(text + size + 1);
-    const std::int64_t scale = tens[decimals.size];
+    const std::int64_t scale = powers_of_ten[decimals.size];
     magnitude =
         static_cast<double>(static_cast<std::int64_t>(whole.value * scale + decimals.value)) /
         static_cast<double>(scale);

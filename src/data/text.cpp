@@ -25,13 +25,8 @@ constexpr Index slice_bytes = Index{1} << 18;
 constexpr Index most_bytes_loaded = Index{4} << 20;
 
 void refuse_known_formats(std::string_view head) {
-  static constexpr std::array<std::array<std::string_view, 2>, 10> formats{{
-      {"PK\x03\x04", "a workbook (.xlsx, .ods) or a zip archive"},
-      {"\xD0\xCF\x11\xE0", "an Excel workbook (.xls)"},
+  static constexpr std::array<std::array<std::string_view, 2>, 5> formats{{
       {"\x1F\x8B", "a gzip archive"},
-      {"MATLAB 5.0 MAT", "a MATLAB file"},
-      {"MATLAB 7.3 MAT", "a MATLAB file"},
-      {"\x93NUMPY", "a NumPy array"},
       {"\x89HDF", "an HDF5 file"},
       {"PAR1\x15", "a Parquet file"},
       {"SQLite format 3", "an SQLite database"},
@@ -54,7 +49,7 @@ void refuse_control_codes(std::string_view head) {
 
 /// Nothing if the bytes are not valid in that encoding.
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding) {
-  const iconv_t handle = iconv_open("UTF-8", encoding.c_str());
+  iconv_t handle = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(handle) == -1)
     throw InvalidArgument(fmt::format(
         "the encoding '{}' is unknown; give --encoding a name such as WINDOWS-1252", encoding));
@@ -82,7 +77,7 @@ std::string detect_encoding(std::string_view bytes) {
 
 }  // namespace
 
-Text Text::open(const std::filesystem::path& path, const Encoding& encoding) {
+Text Text::open(const std::filesystem::path& path) {
   Text text;
   std::error_code no_size;
   const auto size = static_cast<Index>(std::filesystem::file_size(path, no_size));
@@ -93,15 +88,13 @@ Text Text::open(const std::filesystem::path& path, const Encoding& encoding) {
     text.owned_ = path == "-" ? read_standard_input() : read_file(path);
     text.size_ = std::ssize(text.owned_);
   }
-  text.decode(encoding);
   return text;
 }
 
-Text Text::view(std::string_view bytes, const Encoding& encoding) {
+Text Text::view(std::string_view bytes) {
   Text text;
   text.borrowed_ = bytes;
   text.size_ = std::ssize(bytes);
-  text.decode(encoding);
   return text;
 }
 

@@ -9,15 +9,18 @@
 
 namespace widrow::data {
 
-/// A file's content as UTF-8. A large file that is already UTF-8 stays on disk and is read in
-/// slices, so that it never shares memory with the numbers read from it.
+/// A file's content: its bytes, and after decode(), UTF-8. A large file that needs no conversion
+/// stays on disk and is read in slices, so that it never shares memory with the numbers in it.
 class Text {
  public:
   using Encoding = std::optional<std::string>;
 
-  static Text open(const std::filesystem::path& path, const Encoding& encoding);
+  static Text open(const std::filesystem::path& path);
   /// The bytes must outlive the result.
-  static Text view(std::string_view bytes, const Encoding& encoding);
+  static Text view(std::string_view bytes);
+
+  /// Throws InvalidArgument if the bytes are not text.
+  void decode(const Encoding& encoding);
 
   Index size() const { return size_; }
   /// Up to `length` bytes, which may lie in `buffer`. Threads may call this at once.
@@ -28,7 +31,6 @@ class Text {
  private:
   std::string_view in_memory() const { return owned_.empty() ? borrowed_ : owned_; }
   bool is_utf8() const;
-  void decode(const Encoding& encoding);
 
   std::filesystem::path path_;  ///< Empty unless the text is on disk.
   std::string owned_;

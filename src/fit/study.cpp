@@ -37,10 +37,18 @@ void check_roles(const Table& table, const FitOptions& options) {
 
 Names choose_targets(const Table& table, const FitOptions& options, Names& notes) {
   if (!options.target.empty()) return options.target;
+  const auto has_a_role = [&](const std::string& name) {
+    return name == options.weight || name == options.group || lists(options.inputs, name);
+  };
+  Names marked = table.targets;
+  std::erase_if(marked, [&](const auto& name) { return has_a_role(name) || !table.find(name); });
+  if (!marked.empty()) {
+    notes.push_back(fmt::format("The file marks '{}' as its target{} (change with --target).",
+                                fmt::join(marked, "', '"), marked.size() > 1 ? "s" : ""));
+    return marked;
+  }
   for (auto column = table.columns.rbegin(); column != table.columns.rend(); ++column) {
-    if (column->name == options.weight || column->name == options.group ||
-        lists(options.inputs, column->name))
-      continue;
+    if (has_a_role(column->name)) continue;
     notes.push_back(
         fmt::format("The target is the last column, '{}' (change with --target).", column->name));
     return {column->name};
@@ -51,8 +59,12 @@ Names choose_targets(const Table& table, const FitOptions& options, Names& notes
 Names choose_inputs(const Table& table, const FitOptions& options, const Names& targets) {
   if (!options.inputs.empty()) return options.inputs;
   Names inputs;
+  // One of the file's own targets is not known when another is to be predicted.
+  Names unknown = targets;
+  if (std::ranges::find_first_of(targets, table.targets) != targets.end())
+    unknown.insert(unknown.end(), table.targets.begin(), table.targets.end());
   for (const Column& column : table.columns)
-    if (!lists(targets, column.name) && column.name != options.weight &&
+    if (!lists(unknown, column.name) && column.name != options.weight &&
         column.name != options.group)
       inputs.push_back(column.name);
   if (inputs.empty())

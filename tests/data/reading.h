@@ -49,4 +49,28 @@ inline std::string repeated(const std::string& text, int times) {
   return all;
 }
 
+template <class T>
+std::string bytes_of(T value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+/// Cut short, or with a few bytes changed, the file must give a sound table or InvalidArgument.
+inline void expect_damage_is_handled(const std::string& file) {
+  int refusals = 0;
+  for (int seed = 0; seed < 1000; ++seed) {
+    Random random(seed);
+    std::string bytes = file;
+    for (Index n = random.below(4); n >= 0; --n)
+      bytes[random.below(std::ssize(bytes))] = static_cast<char>(random.below(256));
+    if (seed % 8 == 0) bytes.resize(random.below(std::ssize(bytes)));
+    try {
+      const Table table = parse_table(bytes);
+      EXPECT_NO_THROW(table.check()) << seed;
+    } catch (const InvalidArgument&) {
+      ++refusals;
+    }
+  }
+  EXPECT_GT(refusals, 0);
+}
+
 }  // namespace widrow::test

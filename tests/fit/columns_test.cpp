@@ -46,6 +46,24 @@ TEST(Task, ClassesThatAreNumbersComeBackAsNumbers) {
   EXPECT_GT(added.at("y_probability_7").values[0], 0.9);
 }
 
+TEST(Targets, ThatTheFileMarksNeverPredictEachOther) {
+  Table table =
+      with_first(wave_table(100), numbers("z", 100, [](Index row) { return std::sin(row); }));
+  table.targets = {"z", "y"};
+  const auto names_in = [](const std::vector<Variable>& variables) {
+    std::string names;
+    for (const Variable& variable : variables) names += variable.name;
+    return names;
+  };
+  const auto roles = [&](const std::vector<std::string>& target) {
+    const Encoding encoding = quick_fit(table, {.target = target}).predictor.encoding();
+    return names_in(encoding.inputs) + " " + names_in(encoding.targets);
+  };
+  EXPECT_EQ(roles({}), "ab zy");
+  EXPECT_EQ(roles({"y"}), "ab y");
+  EXPECT_EQ(roles({"a"}), "zby a");
+}
+
 TEST(Identifiers, AreDroppedAndNotNeededAgain) {
   Table table =
       with_first(wave_table(200), numbers("trial", 200, [](Index row) { return row + 1; }));

@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.io
 from sklearn.model_selection import cross_val_score
 from small import classifier, regressor
 
@@ -34,6 +35,23 @@ def test_read_table_gives_numbers_text_and_dates(tmp_path):
     assert np.asarray(table.drop("day"))[0].tolist() == ["öl", 1.5]
     with pytest.raises(KeyError, match="no column 'Mass'"):
         table["Mass"]
+
+
+@pytest.mark.parametrize("dtype", ["<f8", ">f4", "<f2", ">i8", "u1", "?"])
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_read_table_agrees_with_numpy(tmp_path, dtype, order):
+    array = np.random.default_rng(0).uniform(0, 99, (7, 3)).astype(dtype, order=order)
+    np.save(tmp_path / "a.npy", array)
+    np.testing.assert_array_equal(widrow.read_table(tmp_path / "a.npy"), array.astype(float))
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_read_table_agrees_with_scipy_and_names_the_targets(tmp_path, packed):
+    x, t = np.split(np.random.default_rng(0).normal(size=(5, 9)), [3])
+    scipy.io.savemat(tmp_path / "a.mat", {"t": t, "x": x}, do_compression=packed)
+    table = widrow.read_table(tmp_path / "a.mat")
+    np.testing.assert_array_equal(table[table.targets], t.T)
+    np.testing.assert_array_equal(table.drop(*table.targets), x.T)
 
 
 def test_an_ambiguous_file_names_the_python_option(tmp_path):

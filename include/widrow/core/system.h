@@ -22,8 +22,8 @@ void check_writable(const std::filesystem::path& path);
 /// The bytes of memory that this process may use: the machine's, or its container's limit.
 double memory_limit();
 
-/// A hint, for memory that is about to be filled: large pages make far fewer page faults.
-void prefer_large_pages(void* memory, std::size_t bytes);
+/// A hint, for memory that is about to be filled: mapping it at once saves a fault for each page.
+void prepare_to_fill(void* memory, std::size_t bytes);
 
 /// Has `before` called just before each fork of this process, and `in_child` in each new child.
 /// False on a system that does not fork.

@@ -44,6 +44,8 @@ struct Table {
   std::vector<Column> columns;
   std::string source;              ///< The file's name, for messages. May be empty.
   std::vector<std::string> notes;  ///< What the reader decided that a user would want to know.
+  /// The columns that the file itself marks as targets. Most formats mark none.
+  std::vector<std::string> targets;
 
   Index rows() const { return columns.empty() ? 0 : std::ssize(columns.front().values); }
 
