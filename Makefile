@@ -12,6 +12,7 @@
 #   make bench-export  time the exported C against FANN
 #   make bench-octave  time the Octave package
 #   make bench-python  time the Python module against C++ and scikit-learn
+#   make bench-read  time the reading of large CSV files, beside pandas
 #   make install     install under PREFIX
 #   make clean       remove build/
 #
@@ -26,7 +27,7 @@ launcher = $(if $(shell command -v ccache),ccache)
 configure = cmake -S . -B build -G Ninja --log-level=WARNING \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher) $(CMAKE_FLAGS)
 
-.PHONY: all demo octave bench-export bench-octave test lint bench install clean
+.PHONY: all bench-read demo octave bench-export bench-octave test lint bench install clean
 .PHONY: python test-python python-sources bench-python
 .NOTPARALLEL:
 
@@ -91,6 +92,11 @@ bench: build/bench-venv/requirements.txt
 bench-export: all
 	@scripts/install-packages test python
 	@python3 bench/export.py
+
+bench-read: build/bench-venv/requirements.txt
+	@$(configure) -DWIDROW_BUILD_BENCH=ON
+	@cmake --build build --parallel $(JOBS) --target read_once
+	@build/bench-venv/bin/python bench/read.py
 
 bench-octave: octave
 	@$(configure) -DWIDROW_BUILD_BENCH=ON
