@@ -44,15 +44,17 @@ std::optional<QuadraticTerms> QuadraticTerms::of(const Encoding& encoding) {
 Matrix predict_quadratic(const QuadraticTerms& terms, Problem problem, const Job& job,
                          MatrixView raw) {
   problem.data.inputs = with_products(terms, problem.data.inputs);
+  const Encoding encoding = problem.encoding;
+  problem.encoding.features.resize(problem.data.inputs.cols());  // their number sizes the network
   const Baselines fitted(problem, job);
   Matrix outputs(raw.rows(), problem.data.targets.cols());
   constexpr Index block = 4096;
   for (Index first = 0; first < raw.rows(); first += block) {
     const Index count = std::min(block, raw.rows() - first);
     outputs.middleRows(first, count) = fitted.linear->predict(
-        with_products(terms, problem.encoding.encode_inputs(raw.middleRows(first, count))));
+        with_products(terms, encoding.encode_inputs(raw.middleRows(first, count))));
   }
-  return problem.encoding.decode(std::move(outputs));
+  return encoding.decode(std::move(outputs));
 }
 
 }  // namespace widrow
