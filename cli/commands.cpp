@@ -7,6 +7,7 @@ std::unique_ptr<Command> make_fit();
 std::unique_ptr<Command> make_predict();
 std::unique_ptr<Command> make_evaluate();
 std::unique_ptr<Command> make_optimize();
+std::unique_ptr<Command> make_report();
 std::unique_ptr<Command> make_describe();
 std::unique_ptr<Command> make_export();
 
@@ -16,6 +17,7 @@ const std::vector<CommandEntry>& commands() {
       {"predict", "Print a table's rows with a model's predictions added", make_predict},
       {"evaluate", "Score a model on rows whose targets are known", make_evaluate},
       {"optimize", "Find the inputs that give the best prediction", make_optimize},
+      {"report", "Write a page of figures on how a model does on a table", make_report},
       {"describe", "Show how a data file is understood, or what a model holds", make_describe},
       {"export", "Write a model as C, ONNX, a NumPy or MATLAB function, or a formula", make_export},
   };

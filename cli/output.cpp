@@ -63,11 +63,12 @@ std::string json_text(const Json& tree, int indent) {
   return tree.dump(indent, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
 }
 
-void check_output(const std::string& path, const std::vector<InputFile>& inputs) {
+void check_output(const std::string& path, const std::vector<InputFile>& inputs,
+                  std::string_view flag) {
   for (const auto& [input, role] : inputs)
     if (!input.empty() && is_same_file(path, input == "-" ? "/dev/stdin" : input))
       throw InvalidArgument(
-          fmt::format("-o would overwrite the {}, '{}'; choose another name", role, path));
+          fmt::format("{} would overwrite the {}, '{}'; choose another name", flag, role, path));
   check_writable(path);
 }
 

@@ -36,6 +36,7 @@ struct InputFile {
 };
 
 /// Throws InvalidArgument if `path` cannot be written, or is one of the `inputs`.
-void check_output(const std::string& path, const std::vector<InputFile>& inputs);
+void check_output(const std::string& path, const std::vector<InputFile>& inputs,
+                  std::string_view flag = "-o");
 
 }  // namespace widrow::cli

@@ -43,3 +43,9 @@ set_target_properties(widrow_export PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 # It only writes text, and builds in half the time at -O1.
 target_compile_options(widrow_export PRIVATE
   $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+
+widrow_folder(report PkgConfig::libutf8proc)
+# It formats text around the library's predictions, and builds much faster with less optimisation.
+target_compile_options(widrow_report PRIVATE
+  $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+set_target_properties(widrow_report PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -34,6 +34,9 @@ if(UNIX)  # these tests use pipes, signals and pseudo-terminals
   widrow_tests(cli)
   add_dependencies(test_cli widrow_cli)
   target_compile_definitions(test_cli PRIVATE WIDROW_PROGRAM="$<TARGET_FILE:widrow_cli>")
+  widrow_tests(report)
+  add_dependencies(test_report widrow_cli)
+  target_compile_definitions(test_report PRIVATE WIDROW_PROGRAM_DIR="$<TARGET_FILE_DIR:widrow_cli>")
 endif()
 
 add_executable(example_networks ../examples/networks.cpp)

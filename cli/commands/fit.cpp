@@ -9,10 +9,14 @@
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/repeat.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
 #include "cli/text.h"
 #include "widrow/core/error.h"
+#include "widrow/core/threads.h"
+#include "widrow/data/write.h"
+#include "widrow/report/report.h"
 
 namespace widrow::cli {
 namespace {
@@ -35,6 +39,9 @@ class FitCommand final : public Command {
     own.add("output", output_, "The model file to write");
     own.add("model", kind_, kind_help);
     own.add("test", test_, "A file of other rows to score the model on");
+    own.add("report", report_, "An HTML page of scores and figures to write");
+    own.add("report_rows", report_rows_,
+            "A CSV file to write, of every row's split and held-out prediction");
     own.add("json", json_, "Print one JSON object");
     own.add("quiet", quiet_, "Show no progress");
     Syntax syntax{{data_operand(data_)},
@@ -79,6 +86,7 @@ class FitCommand final : public Command {
       check_output(
           output_,
           {{data_, "data file"}, {test_, "test file"}, {options_.checkpoint, "checkpoint"}});
+    check_report_files();
 
     const Table table = DataFile(data_).read_as_meant(reading_);
     for (Words* names : {&options_.target, &options_.inputs, &options_.log})
@@ -94,12 +102,14 @@ class FitCommand final : public Command {
     const FitResult result = fit_with_progress(table, *learner, test ? &*test : nullptr);
     const Predictor predictor = with_file_record(result.predictor, table, reading_);
     if (!output_.empty()) predictor.save(output_);
+    if (result.assessment) write_report(predictor, *result.assessment, notes);
     notes.insert(notes.end(), result.report.notes.begin(), result.report.notes.end());
 
     if (json_) {
       Json report = predictor.record();
       report["notes"] = notes;
       report["output"] = output_.empty() ? Json() : Json(output_);
+      if (!report_.empty()) report["report"] = report_;
       return print_json(report);
     }
     print(fmt::format("{}: {}, {}\n{}\n{}\n", printable(table.source), counted(table.rows(), "row"),
@@ -107,6 +117,7 @@ class FitCommand final : public Command {
                       fit_summary(predictor)));
     if (result.report.interrupted && !options_.checkpoint.empty() && !options_.resume)
       print("To go on, repeat the command with --resume added.\n");
+    if (!report_.empty()) print(fmt::format("Wrote the report to {}.\n", printable(report_)));
     print(next_step(invocation.program, predictor));
   }
 
@@ -143,12 +154,46 @@ class FitCommand final : public Command {
   FitResult fit_with_progress(const Table& table, const Learner& learner, const Table* test) {
     ProgressDisplay display;
     FitSetup setup{.test = test, .monitor = {.stop = &stop_requested()}};
+    setup.assess = !report_.empty() || !report_rows_.empty();
     if (!quiet_) setup.monitor.on_progress = [&](const Progress& now) { display.update(now); };
     try {
       return fit(table, learner, options_, setup);
     } catch (const InvalidArgument& error) {
       throw InvalidArgument(with_flags(error.what(), syntax()));
     }
+  }
+
+  void check_report_files() const {
+    std::vector<InputFile> taken{{data_, "data file"},
+                                 {test_, "test file"},
+                                 {options_.checkpoint, "checkpoint"},
+                                 {output_, "model"}};
+    for (const auto& [flag, path] :
+         {std::pair{"--report", report_}, {"--report-rows", report_rows_}}) {
+      if (path == "-") throw InvalidArgument(fmt::format("give {} the name of a file", flag));
+      if (!path.empty()) check_output(path, taken, flag);
+      taken.push_back({path, "report"});
+    }
+  }
+
+  void write_report(const Predictor& predictor, Assessment assessment, const Words& notes) const {
+    if (!report_rows_.empty())
+      write_result(report_rows_, [&](std::ostream& out) {
+        write_csv(out, row_table(predictor.encoding(), assessment));
+      });
+    if (report_.empty()) return;
+    assessment.notes = notes;
+    ReadOptions used = reading_;
+    ReadOptions defaults;
+    Words start = flags_for(list_options(used), list_options(defaults));
+    start.insert(start.begin(), data_ == "-" ? data_ : as_operand(data_));
+    if (!test_.empty()) start.insert(start.end(), {"--test", test_});
+    const ReportWording wording{repeat_command(predictor, kind_, start),
+                                "For them all, add --report-rows FILE to the fit."};
+    with_threads(options_.threads, [&] {
+      write_result(report_,
+                   [&](std::ostream& out) { out << html_report(predictor, assessment, wording); });
+    });
   }
 
   std::string next_step(const std::string& program, const Predictor& predictor) const {
@@ -170,6 +215,8 @@ class FitCommand final : public Command {
   std::string output_;
   std::string kind_ = "auto";
   std::string test_;
+  std::string report_;
+  std::string report_rows_;
   bool json_ = false;
   bool quiet_ = false;
   FitOptions options_;

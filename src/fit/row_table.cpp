@@ -51,6 +51,8 @@ Column actual_column(const Variable& target, const Vector& raw) {
 
 }  // namespace
 
+Index row_table_lines(const Assessment& assessment) { return std::ssize(row_lines(assessment)); }
+
 Table row_table(const Encoding& encoding, const Assessment& assessment,
                 std::optional<Index> most_lines) {
   const std::vector<RowLine> lines = row_lines(assessment);

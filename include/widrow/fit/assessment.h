@@ -59,5 +59,7 @@ Assessment assess(const Predictor& predictor, const Table& table);
 /// `most_lines`, there are at most so many, evenly spaced.
 Table row_table(const Encoding& encoding, const Assessment& assessment,
                 std::optional<Index> most_lines = {});
+/// How many lines the whole of it has.
+Index row_table_lines(const Assessment& assessment);
 
 }  // namespace widrow
