@@ -70,6 +70,7 @@ auto without_gil(const Work& work) {
 }
 
 void bind_fit(nb::module_& module);
+void bind_report(nb::module_& module);
 void bind_network(nb::module_& module);
 void bind_optimum(nb::module_& module);
 

@@ -7,16 +7,16 @@
 #include "widrow/core/threads.h"
 #include "widrow/data/wild_cells.h"
 #include "widrow/export/export.h"
+#include "widrow/fit/assessment.h"
 
 namespace widrow::python {
 namespace {
 
-/// The predictor, and the report of one of its runs. None if it was stopped before it had a model.
-std::optional<std::pair<Predictor, nb::any>> fit_table(const std::string& kind,
-                                                       const std::vector<Cells>& columns,
-                                                       const Settings& settings,
-                                                       const Predictor* warm_start, Watch& watch,
-                                                       const Watch::Callback& callback) {
+/// The predictor, the report of one of its runs, and its assessment if that was asked for. None if
+/// it was stopped before it had a model.
+std::optional<std::tuple<Predictor, nb::any, std::optional<Assessment>>> fit_table(
+    const std::string& kind, const std::vector<Cells>& columns, const Settings& settings,
+    const Predictor* warm_start, Watch& watch, const Watch::Callback& callback, bool assess) {
   FitOptions options;
   const auto learner = find_kind(kind).make_learner();
   OptionList list = list_options(options);
@@ -27,9 +27,10 @@ std::optional<std::pair<Predictor, nb::any>> fit_table(const std::string& kind,
       Table table;
       for (const Cells& cells : columns) table.columns.push_back(to_column(cells));
       return fit(table, *learner, options,
-                 {.monitor = watch.monitor(callback), .warm_start = warm_start});
+                 {.monitor = watch.monitor(callback), .warm_start = warm_start, .assess = assess});
     });
-    return std::pair(std::move(result.predictor), to_python(tree_of(result.report.training)));
+    return std::tuple(std::move(result.predictor), to_python(tree_of(result.report.training)),
+                      result.assessment ? std::optional(*result.assessment) : std::nullopt);
   } catch (const Interrupted&) {
     return std::nullopt;
   }
@@ -139,7 +140,7 @@ void bind_fit(nb::module_& module) {
         new (&self) Predictor(Predictor::from_bytes({bytes.c_str(), bytes.size()}, "the pickle"));
       });
   module.def("fit", fit_table, "kind"_a, "columns"_a, "settings"_a, "warm_start"_a.none(),
-             "watch"_a, "callback"_a.none());
+             "watch"_a, "callback"_a.none(), "assess"_a = false);
 }
 
 }  // namespace widrow::python

@@ -91,6 +91,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own style
   nanobind::set_leak_warnings(false);
   widrow::python::bind_basics(module);
   widrow::python::bind_fit(module);
+  widrow::python::bind_report(module);
   widrow::python::bind_network(module);
   widrow::python::bind_optimum(module);
 }

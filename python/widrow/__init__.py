@@ -7,6 +7,7 @@ from ._generated import *
 from ._least_squares import LeastSquaresResult, least_squares
 from ._network import Connection, Input, Layer, Network, mlp
 from ._optimum import Optimum
+from ._page import Page
 from ._report import Epoch, Report
 from ._table import Table, read_table
 
@@ -20,6 +21,7 @@ __all__ = [
     "Network",
     "NotFittedError",
     "Optimum",
+    "Page",
     "Report",
     "Table",
     "least_squares",

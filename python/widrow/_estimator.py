@@ -27,6 +27,7 @@ from ._inputs import Inputs
 from ._network import Network
 from ._optimum import Optimum, Ranges, find_optimum
 from ._options import NOT_PARAMETERS, Seed, from_words, seed_of, threads_of, to_settings
+from ._page import Page
 from ._report import Callback, Report, make_report
 from ._table import Table, trusted_names
 from ._watch import supervise
@@ -42,6 +43,14 @@ def _options_of(kind: str) -> list[dict[str, Any]]:
     """Those that are parameters under the library's own names."""
     others = (*NOT_PARAMETERS, "seed", "threads")
     return [o for o in _core.kind_options(kind) + _core.fit_options() if o["name"] not in others]
+
+
+def _recorded_params(kind: str, words: dict[str, list[str]]) -> dict[str, Any]:
+    """The parameters that a fit's record holds."""
+    params = {
+        o["name"]: from_words(o, words[o["name"]]) for o in _options_of(kind) if o["name"] in words
+    }
+    return params | {"random_state": int(words.get("seed", ["0"])[0])}
 
 
 def _unused(name: str, taken: list[str]) -> str:
@@ -77,6 +86,45 @@ class Estimator(Base):
         Rows with the same value in `groups` are held out together. After Ctrl-C the estimator
         keeps the best model so far, if there is one.
         """
+        self._fit(X, y, sample_weight, groups, assess=False)
+        return self
+
+    def fit_report(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Page:
+        """Fits as fit() does, and gives a page of scores and figures on the held-out rows."""
+        assessment = self._fit(X, y, sample_weight, groups, assess=True)
+        assert assessment is not None
+        return self._page(assessment)
+
+    def report(self, X: Any, y: Any) -> Page:
+        """A page of scores and figures on these rows, which flatter it if it learnt from them."""
+        predictor, frame = self._predictor, Frame(X, "X")
+        columns = list(self._inputs.columns(frame).values())
+        _, cells, _ = self._split_targets(y, frame.rows)
+        self._check_target_count(len(cells))
+        for target, raw in zip(self.encoding_["targets"], self._raw_targets(cells).T, strict=True):
+            if levels := list(target.get("levels", ())):
+                places = np.where(raw < 0, len(levels), raw)
+                _unused("(unknown)", levels)
+                columns.append(Column(target["name"], "text", places, levels))
+            else:
+                columns.append(Column(target["name"], "number", raw))
+        return self._page(_core.assess(predictor, columns, threads_of(self.n_jobs)))
+
+    def _page(self, assessment: _core.Assessment) -> Page:
+        words = self._predictor.record().get("options", {})
+        again = type(self)(**_recorded_params(self._kind, words))
+        more = [
+            f", {name}={name}"
+            for option, name in (("weight", "sample_weight"), ("group", "groups"))
+            if any(words.get(option, ()))
+        ]
+        # A warm start also depends on the fits before it.
+        command = "" if self.warm_start else f"widrow.{again!r}.fit(X, y{''.join(more)})"
+        return Page(self._predictor, assessment, command, threads_of(self.n_jobs))
+
+    def _fit(
+        self, X: Any, y: Any, sample_weight: Any, groups: Any, *, assess: bool
+    ) -> _core.Assessment | None:
         frame = Frame(X, "X")
         if frame.rows == 0 or not frame.columns:
             raise ValueError(
@@ -118,22 +166,22 @@ class Estimator(Base):
             columns.append(text_column(options["group"], members))
         settings = to_settings(options)
         start = self._inputs.predictor if warm else None
-        kept = []
+        kept: list[_core.Assessment | None] = []
 
-        def keep(result: tuple[_core.Predictor, Any] | None) -> None:
+        def keep(result: tuple[_core.Predictor, Any, _core.Assessment | None] | None) -> None:
             if result is not None:
-                self._adopt(*result, flat=flat, labels=labels)
-                kept.append(True)
+                self._adopt(result[0], result[1], flat=flat, labels=labels)
+                kept.append(result[2])
 
         supervise(
-            lambda watch, ask: _core.fit(self._kind, columns, settings, start, watch, ask),
+            lambda watch, ask: _core.fit(self._kind, columns, settings, start, watch, ask, assess),
             keep,
             self.callback,
             self.verbose,
         )
         if not kept:
             raise RuntimeError("the callback stopped the fit before any model was trained")
-        return self
+        return kept[0]
 
     def input_derivatives(self, X: Any) -> Floats:
         """d output / d input, in the columns' own units, with shape (rows, outputs, inputs).
@@ -333,10 +381,6 @@ def load(path: str | os.PathLike[str]) -> Any:
     predictor = _core.Predictor.load(path)
     encoding, words = predictor.encoding(), predictor.record().get("options", {})
     kind = predictor.kind()
-    params = {
-        o["name"]: from_words(o, words[o["name"]]) for o in _options_of(kind) if o["name"] in words
-    }
-    estimator = _CLASSES[kind, encoding["task"]](**params)
-    estimator.random_state = int(words.get("seed", ["0"])[0])
+    estimator = _CLASSES[kind, encoding["task"]](**_recorded_params(kind, words))
     estimator._adopt(predictor, {}, flat=len(encoding["targets"]) == 1)
     return estimator
