@@ -1,20 +1,21 @@
 # A short way to drive CMake. Each target first installs the packages that it lacks.
 #
-#   make             build the library and the program, build/widrow
-#   make demo        fit an example and predict with it, or fit your own file with DATA=file
-#   make octave      build the Octave package, build/widrow-octave.tar.gz
-#   make test        build and run the tests
-#   make python      build a wheel in build/dist, and install it in build/python-venv
-#   make test-python test that wheel alone, with PYTEST_FLAGS="-k fork"
-#   make python-sources   write the Python signatures and their docs from the library's options
-#   make lint        check format and style, of everything or of FOLDERS="src/data cli"
-#   make bench       time Levenberg-Marquardt, on every case or on CASES="8-10-1x1030 memory"
-#   make bench-export  time the exported C against FANN
-#   make bench-octave  time the Octave package
-#   make bench-python  time the Python module against C++ and scikit-learn
-#   make bench-read  time the reading of large CSV files, beside pandas
-#   make install     install under PREFIX
-#   make clean       remove build/
+#   make                 build the library and the program, build/widrow
+#   make demo            fit an example and predict with it, or fit your own file with DATA=file
+#   make test            build and run the tests
+#   make lint            check format and style, of everything or of FOLDERS="src/data cli"
+#   make install         install under PREFIX
+#   make clean           remove build/
+#   make octave          build the Octave package, build/widrow-octave.tar.gz
+#   make python          build a wheel in build/dist, and install it in build/python-venv
+#   make test-python     test that wheel alone, with PYTEST_FLAGS="-k fork"
+#   make python-sources  write the Python signatures and their docs from the library's options
+#   make bench           time Levenberg-Marquardt, on every case or on CASES="8-10-1x1030"
+#   make bench-accuracy  score fit on the public data sets, or on SETS="concrete yacht"
+#   make bench-export    time the exported C against FANN
+#   make bench-octave    time the Octave package
+#   make bench-python    time the Python module against C++ and scikit-learn
+#   make bench-read      time the reading of large CSV files, beside pandas
 #
 # JOBS=n limits the parallel jobs, and CMAKE_FLAGS=... reaches CMake.
 
@@ -27,8 +28,8 @@ launcher = $(if $(shell command -v ccache),ccache)
 configure = cmake -S . -B build -G Ninja --log-level=WARNING \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher) $(CMAKE_FLAGS)
 
-.PHONY: all bench-read demo octave bench-export bench-octave test lint bench install clean
-.PHONY: python test-python python-sources bench-python
+.PHONY: all demo octave python python-sources test test-python lint install clean
+.PHONY: bench bench-accuracy bench-export bench-octave bench-python bench-read
 .NOTPARALLEL:
 
 all:
@@ -37,7 +38,7 @@ all:
 	@cmake --build build --parallel $(JOBS)
 
 demo: all
-	build/widrow fit "$$DATA" -o build/demo.widrow
+	build/widrow fit "$$DATA" -o build/demo.widrow --report build/demo.html
 ifeq ($(DATA),examples/heat-exchanger.csv)
 	@echo
 	build/widrow predict build/demo.widrow examples/heat-exchanger-new.csv --interval 0.9
@@ -97,6 +98,9 @@ bench-read: build/bench-venv/requirements.txt
 	@$(configure) -DWIDROW_BUILD_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target read_once
 	@build/bench-venv/bin/python bench/read.py
+
+bench-accuracy: all build/bench-venv/requirements.txt
+	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE build/bench-venv/bin/python bench/accuracy.py $(SETS)
 
 bench-octave: octave
 	@$(configure) -DWIDROW_BUILD_BENCH=ON

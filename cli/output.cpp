@@ -1,11 +1,5 @@
 #include "cli/output.h"
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 #include <fmt/format.h>
 
 #include <cerrno>
@@ -48,7 +42,7 @@ void print_json(const Json& tree) { print(json_text(tree, 2) + '\n'); }
 
 void write_result(const std::string& path, const Writer& write) {
   const bool is_file = !path.empty() && path != "-";
-  if (!is_file && !isatty(fileno(stdout))) return write_standard_output(write);
+  if (!is_file && !standard_output_is_terminal()) return write_standard_output(write);
   std::ostringstream bytes;
   bytes.exceptions(std::ios::badbit);  // or a lack of memory would cut the result short
   write(bytes);

@@ -184,6 +184,14 @@ bool on_fork([[maybe_unused]] void (*before)(), [[maybe_unused]] void (*in_child
 #endif
 }
 
+bool standard_output_is_terminal() {
+#ifdef _WIN32
+  return _isatty(_fileno(stdout)) != 0;
+#else
+  return isatty(STDOUT_FILENO) != 0;
+#endif
+}
+
 int terminal_width() {
 #ifdef _WIN32
   CONSOLE_SCREEN_BUFFER_INFO info;

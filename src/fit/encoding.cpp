@@ -176,10 +176,11 @@ void Encoding::check() const {
   for (Index target = 0; target < std::ssize(targets); ++target) {
     const Index count = classes ? std::ssize(targets[target].levels) : 1;
     in_order &= count > 0 && classes != targets[target].levels.empty();
-    for (Index level = 0; in_order && level < count; ++level)
-      in_order = output != outputs.end() && output->variable == target &&
-                 output->kind == (classes ? Feature::Kind::level : Feature::Kind::value) &&
-                 output++->level == level;
+    for (Index level = 0; in_order && level < count; ++level) {
+      in_order = output != outputs.end() && output->variable == target && output->level == level &&
+                 output->kind == (classes ? Feature::Kind::level : Feature::Kind::value);
+      if (in_order) ++output;
+    }
   }
   if (!in_order || output != outputs.end())
     throw InvalidArgument(

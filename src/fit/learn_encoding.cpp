@@ -114,7 +114,7 @@ bool earns_its_place(const Study& study, const Rows& rows, Index input, const Ma
 void describe(const Encoding& encoding, const Study& study, const std::vector<bool>& dropped,
               std::vector<std::string>& notes) {
   using Names = std::vector<std::string>;
-  Names identifiers, constants, categories, gaps, counters, logs, dates, trends, wide;
+  Names identifiers, constants, unrepeated, categories, gaps, counters, logs, dates, trends, wide;
   std::vector<std::array<Index, 3>> kinds(encoding.inputs.size());
   for (const Feature& feature : encoding.features)
     ++kinds[feature.variable][static_cast<Index>(feature.kind)];
@@ -126,7 +126,7 @@ void describe(const Encoding& encoding, const Study& study, const std::vector<bo
     else if (dropped[j])
       identifiers.push_back(name);
     else if (values + levels + flags == 0)
-      constants.push_back(name);
+      (input.levels.size() > 1 ? unrepeated : constants).push_back(name);
     else if (study.suspicions[j] != Suspicion::none && values > 0)
       counters.push_back(name);
     if (levels > 0)
@@ -161,6 +161,7 @@ void describe(const Encoding& encoding, const Study& study, const std::vector<bo
   };
   say("Dropped as identifiers", identifiers, " (keep with --inputs)");
   say("Dropped as constant or empty", constants);
+  say("Dropped as text that never repeats", unrepeated);
   say("Kept, though like identifiers, since they predict the target", counters,
       " (drop with --inputs)");
   say("Not inputs, as no trend in time holds", dates, " (add with --inputs)");

@@ -27,7 +27,7 @@ class Search {
       genes_.push_back({encoding_.uses(j++) ? whole : Range{1, 1}, is_text});
     }
     for (const std::string& word : options.bound) bound(Setting::parse("bound", word));
-    for (const std::string& word : options.fix) fix(Setting::parse("fix", word));
+    for (const std::string& word : options.fix) fix(parse_fix(word));
     for (const std::string& word : options.limit) {
       const Setting setting = Setting::parse("limit", word);
       limits_.emplace_back(find_output(setting.name), setting.range());
@@ -109,6 +109,14 @@ class Search {
     genes_[j].range = {end(asked.low, seen.low, asked.low > seen.low),
                        end(asked.high, seen.high, asked.high < seen.high)};
     if (genes_[j].range.low > genes_[j].range.high) refuse_outside(setting, seen);
+  }
+
+  /// A category, such as <=50K, may hold an '=' too.
+  Setting parse_fix(const std::string& word) const {
+    for (const Variable& input : encoding_.inputs)
+      if (input.type == ColumnType::text && word.starts_with(input.name + '='))
+        return {"fix", input.name, word.substr(input.name.size() + 1)};
+    return Setting::parse("fix", word);
   }
 
   void fix(const Setting& setting) {

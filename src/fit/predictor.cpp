@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -61,7 +62,7 @@ Interval Predictor::interval(MatrixView raw, double level) const {
     throw InvalidArgument(
         "this model has no intervals, since no rows were held out when it was fitted; "
         "fit it again with --holdout 0.2, or with --test FILE");
-  if (!(level > 0 && level < 1))
+  if (std::isnan(level) || level <= 0 || level >= 1)
     throw InvalidArgument(
         fmt::format("the interval's level is {} but must lie between 0 and 1, such as 0.9", level));
   Interval bounds{Matrix(raw.rows(), error_bars_->size()), Matrix(raw.rows(), error_bars_->size())};

@@ -22,9 +22,10 @@ Rows unsupported_rows(const Variable& input, const Column& column, Vector& raw, 
   for (Index row = 0; row < raw.size(); ++row) {
     const double value = raw[row];
     if (std::isnan(value) && !had_gaps) gaps.push_back(row);
-    if (input.type == ColumnType::text ? !(value < 0)
-                                       : !(value < input.range.low || value > input.range.high))
-      continue;
+    const bool is_outside = input.type == ColumnType::text
+                                ? value < 0
+                                : value < input.range.low || value > input.range.high;
+    if (!is_outside) continue;
     const bool is_code =
         input.type == ColumnType::number && !column.is_vetted && is_sentinel(value, input.range);
     (is_code ? codes : strange).push_back(row);

@@ -122,6 +122,7 @@ TEST(Optimum, NamesEachMistake) {
   EXPECT_THAT(seeking({.maximize = "costs"}), refuses("did you mean 'cost'"));
   EXPECT_THAT(seeking({.maximize = "y", .fix = {"a=7"}}), refuses("outside the training range"));
   EXPECT_THAT(seeking({.maximize = "y", .fix = {"grain=sand"}}), refuses("coarse, fine"));
+  EXPECT_THAT(seeking({.maximize = "y", .fix = {"grain=<=5"}}), refuses("grain '<=5'"));
   EXPECT_THAT(seeking({.maximize = "y", .bound = {"a=1"}}), refuses("LOW:HIGH"));
   EXPECT_THAT(seeking({.maximize = "y", .limit = {"cost=9:"}}), refuses("the nearest give 'cost'"));
 }

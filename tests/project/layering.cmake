@@ -48,6 +48,8 @@ foreach(file IN LISTS files)
       message(SEND_ERROR "${file} must name the folder in: ${line}")
     elseif(NOT DEFINED row_of_${other})
       continue()
+    elseif(own STREQUAL "python" AND line MATCHES "cli/run.h")
+      continue()  # the wheel holds the command too, and starts it through this one function
     elseif(NOT other STREQUAL own AND NOT row_of_${other} LESS row_of_${own})
       message(SEND_ERROR "${file} may not include ${other}, which is not in a lower row")
     elseif(file MATCHES "^include/" AND NOT line MATCHES "[\"<]widrow/")

@@ -29,6 +29,8 @@ void prepare_to_fill(void* memory, std::size_t bytes);
 /// False on a system that does not fork.
 bool on_fork(void (*before)(), void (*in_child)());
 
+bool standard_output_is_terminal();
+
 /// The width in characters of the terminal on standard error, or 0 if that is not a terminal.
 int terminal_width();
 
