@@ -10,6 +10,8 @@
 #include "cli/text.h"
 #include "widrow/core/archive.h"
 #include "widrow/core/error.h"
+#include "widrow/core/settings.h"
+#include "widrow/data/wild_cells.h"
 
 namespace widrow::cli {
 namespace {
@@ -112,6 +114,9 @@ Predictor with_file_record(const Predictor& predictor, const Table& training,
                            const ReadOptions& options) {
   auto record = std::make_shared<Json>(predictor.record());
   if (!options.missing.empty()) (*record)["file"]["missing"] = options.missing;
+  if (!options.valid.empty()) (*record)["file"]["valid"] = options.valid;
+  if (options.decimal) (*record)["file"]["decimal"] = name_of(*options.decimal);
+  if (options.date_order) (*record)["file"]["date_order"] = name_of(*options.date_order);
   if (options.match_case) (*record)["file"]["match_case"] = true;
   if (is_headerless(training)) (*record)["file"]["headerless_columns"] = training.columns.size();
   return {predictor.encoding(), predictor.shared_model(), predictor.error_bars(), record,
@@ -126,8 +131,31 @@ Table read_for_model(const Predictor& predictor, const std::string& path, ReadOp
   options = predictor.read_options(std::move(options));
   const DataFile file(path, spelling);
   const Index width = headerless_width(predictor);
-  return width > 0 ? read_by_position(predictor.encoding(), width, file, options)
-                   : read_by_name(predictor.encoding(), file, options);
+  const auto read = [&](const ReadOptions& how) {
+    Table table = width > 0 ? read_by_position(predictor.encoding(), width, file, how)
+                            : read_by_name(predictor.encoding(), file, how);
+    Words valid = words_at(fitted, "valid");
+    std::erase_if(valid, [&](const std::string& word) {
+      const Column* column = table.find(Setting::parse("valid", word).name);
+      return !column || column->is_vetted || column->type != ColumnType::number;
+    });
+    keep_valid(table, valid);
+    return table;
+  };
+
+  // What settled the training file settles this one too, unless its cells speak against that.
+  ReadOptions as_fitted = options;
+  if (!options.decimal && fitted.contains("decimal"))
+    as_fitted.decimal = from_name<DecimalMark>("decimal", text_at(fitted, "decimal"));
+  if (!options.date_order && fitted.contains("date_order"))
+    as_fitted.date_order = from_name<DateOrder>("date_order", text_at(fitted, "date_order"));
+  if (as_fitted.decimal == options.decimal && as_fitted.date_order == options.date_order)
+    return read(options);
+  try {
+    return read(as_fitted);
+  } catch (const InvalidArgument&) {
+    return read(options);
+  }
 }
 
 Predictor load_model(const std::string& model_path, const std::string& data_path) {

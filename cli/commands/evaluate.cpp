@@ -8,7 +8,6 @@
 #include "cli/output.h"
 #include "cli/summary.h"
 #include "cli/text.h"
-#include "widrow/data/wild_cells.h"
 #include "widrow/fit/scores.h"
 
 namespace widrow::cli {
@@ -26,13 +25,11 @@ class EvaluateCommand final : public ModelCommand {
 
  private:
   void apply(const Predictor& predictor, Table table, RawInputs /*inputs*/) const override {
-    for (const Variable& target : predictor.encoding().targets)
-      if (const Column* column = table.find(target.name))
-        if (const WildCells wild = find_wild_cells(*column); !wild.rows.empty())
-          table.notes.push_back(wild.note(*column, ", which count in the score"));
     const auto& wanted = predictor.encoding().targets;
     if (std::ranges::none_of(wanted, [&](const Variable& one) { return table.find(one.name); }))
       require_column(table, wanted.front().name, "A score needs the target's true values");
+    if (auto tame = without_wild_targets(predictor.encoding(), table, table.notes))
+      table.columns = std::move(tame->columns);
     Json targets = Json::array();
     for (const Score& score : evaluate(predictor, table, interval_)) {
       if (score.rows < table.rows())

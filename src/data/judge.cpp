@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "data/labels.h"
 #include "widrow/core/error.h"
@@ -19,6 +20,16 @@ std::string as_argument(std::string_view word) {
   std::string quoted = "'";
   for (const char c : excerpt(word)) quoted += c == '\'' ? "'\\''" : std::string(1, c);
   return quoted + "'";
+}
+
+/// As when 999 is followed by 1.008.
+bool wholes_dwarf_fractions(const std::vector<double>& values) {
+  std::array<double, 2> largest{};
+  for (const double value : values) {
+    double& own = largest[value == std::floor(value) ? 0 : 1];
+    own = std::fmax(own, std::abs(value));
+  }
+  return largest[0] >= 100 && largest[0] > 5 * largest[1];
 }
 
 /// The conventions that the fewest cells speak against.
@@ -202,10 +213,12 @@ void Judge::review_number(const Scanned& column, Notes& notes) const {
   if (const Witness& open = tally.decimal.dispute[0];
       open && !options_.decimal && !tally.decimal.against[1 - mark]) {
     // With nothing else to go by, 1.234 is what it seems, except where semicolons hint otherwise.
+    // A spreadsheet's tabbed text does so too, where such cells stand among far larger ones.
     const bool has_comma = tally.open_comma.count > 0;
+    const bool seems_grouped = source_.delimiter == '\t' && wholes_dwarf_fractions(column.values);
     if ((has_comma && tally.open_point) ||
         (mark_is_proved_[0] == mark_is_proved_[1] &&
-         (has_comma || mark_is_proved_[0] || source_.delimiter == ';')))
+         (has_comma || mark_is_proved_[0] || source_.delimiter == ';' || seems_grouped)))
       refuse(
           column, open,
           "is ambiguous, as the mark may come before decimals or between thousands; say which is "

@@ -8,6 +8,7 @@
 
 #include "widrow/core/error.h"
 #include "widrow/core/settings.h"
+#include "widrow/core/threads.h"
 
 namespace widrow {
 namespace {
@@ -26,28 +27,46 @@ bool looks_like_code(double value) {
   return std::ranges::find(known, value) != known.end();
 }
 
-/// The greatest value to believe. `sorted` rises, and has been negated if `sign` is -1.
+/// Whether these two values end in 9 too, as prices do.
+bool end_in_nines(double a, double b) {
+  return std::fmod(std::floor(a), 10) == 9 && std::fmod(std::floor(b), 10) == 9;
+}
+
+/// Whether distinct[last + 1], and the `beyond` cells from there on, are wild.
 ///
 /// Distances are from the median of the distinct values, which a code cannot move however often it
-/// stands. A cell is wild if it is over 8 times as far out as the next one in, and more for a
-/// long tail, where such jumps happen by chance: as many times as that one is beyond the quartile.
+/// stands. The jump is how many times as far out the value is as the next one in. In a long tail
+/// large jumps happen by chance, so more is asked: as many times as that one is beyond the
+/// quartile.
+bool starts_wild_cells(std::span<const double> distinct, Index last, Index beyond, Index cells,
+                       double sign) {
+  const double next = distinct[last + 1];
+  const bool is_code = looks_like_code(sign * next) &&
+                       !(sign > 0 && end_in_nines(distinct[last], distinct[last - 1]));
+  const bool is_few = beyond <= std::max<Index>(2, cells / 33);
+  if (last < 4) {  // a flag or a rating, which has no tail
+    const double jump = (next - distinct[0]) / (distinct[last] - distinct[0]);
+    return is_code ? jump > 10 : beyond <= std::max<Index>(2, cells / 10) && jump > 1000;
+  }
+  const double median = distinct[last / 2];
+  const double reach = distinct[last] - median;
+  const double tail = reach / (distinct[(3 * last + 3) / 4] - median);
+  const double jump = (next - median) / reach;
+  if (!is_code) return jump > (is_few ? 8 + tail : 50 + 5 * tail);
+  const bool is_only_negative = sign < 0 && distinct[last] <= 0 && next > 0;
+  return is_only_negative || jump > std::max(sign < 0 && beyond > 1 ? 1.5 : 3.0, tail / 2);
+}
+
+/// The greatest value to believe. `sorted` rises, and has been negated if `sign` is -1.
 double last_believable(std::span<const double> sorted, std::span<const double> distinct,
                        double sign) {
   const Index cells = std::ssize(sorted);
   double limit = distinct.back();
-  for (Index last = std::ssize(distinct) - 2; last >= 4; --last) {
+  for (Index last = std::ssize(distinct) - 2; last >= 1; --last) {
     const double next = distinct[last + 1];
     const Index beyond = sorted.end() - std::ranges::lower_bound(sorted, next);
-    const bool is_few = beyond <= std::max<Index>(2, cells / 33);
-    const bool is_code = looks_like_code(sign * next);
-    if (!is_few && !is_code) break;
-    const double median = distinct[last / 2];
-    const double reach = distinct[last] - median;
-    const double tail = reach / (distinct[(3 * last + 3) / 4] - median);
-    const double jump = (next - median) / reach;
-    const bool is_only_negative = sign < 0 && distinct[last] <= 0 && next > 0;
-    if (is_code ? is_only_negative || jump > std::max(3.0, tail / 2) : jump > 8 + tail)
-      limit = distinct[last];
+    if (beyond > std::max<Index>(2, cells / 10) && !looks_like_code(sign * next)) break;
+    if (starts_wild_cells(distinct, last, beyond, cells, sign)) limit = distinct[last];
   }
   return limit;
 }
@@ -103,10 +122,28 @@ std::vector<std::string> wild_cell_notes(const Table& table) {
   return notes;
 }
 
+std::optional<Table> without_wild_cells(const Table& table, std::vector<std::string> names,
+                                        std::vector<std::string>& notes) {
+  std::ranges::sort(names);
+  std::vector<WildCells> wild(table.columns.size());
+  parallel_for(std::ssize(wild), [&](Index j) {
+    if (std::ranges::binary_search(names, table.columns[j].name))
+      wild[j] = find_wild_cells(table.columns[j]);
+  });
+  std::optional<Table> tame;
+  for (Index j = 0; j < std::ssize(wild); ++j) {
+    if (wild[j].rows.empty()) continue;
+    if (!tame) tame = table;
+    notes.push_back(wild[j].note(table.columns[j], ", taken as missing") + '.');
+    for (const Index row : wild[j].rows) tame->columns[j].values[row] = missing;
+  }
+  return tame;
+}
+
 bool is_sentinel(double value, Range seen) {
   const double width = seen.high - seen.low;
   const bool is_far =
-      value > seen.high + width || value < seen.low - width || (value < 0 && seen.low >= 0);
+      value > seen.high + width || value < seen.low - width / 4 || (value < 0 && seen.low >= 0);
   return is_far && looks_like_code(value);
 }
 
@@ -119,6 +156,7 @@ void keep_valid(Table& table, const std::vector<std::string>& ranges) {
       throw InvalidArgument(fmt::format("--valid needs numbers, but column '{}' is {}", column.name,
                                         name_of(column.type)));
     const Index before = column.missing_count();
+    if (!column.as_typed) column.as_typed = std::make_shared<const Column>(column);
     std::ranges::replace_if(
         column.values, [&](double value) { return value < valid.low || value > valid.high; },
         missing);

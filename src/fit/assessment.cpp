@@ -143,7 +143,9 @@ Assessment assess(const Predictor& predictor, const Table& table) {
   constexpr Index fewest_for_baselines = 10;
   const Encoding& encoding = predictor.encoding();
   RawInputs raw = read_inputs(encoding, table);
-  Trial all{all_rows(table.rows()), std::move(raw.values), read_targets(encoding, table)};
+  const std::optional<Table> tame = without_wild_targets(encoding, table, raw.notes);
+  Trial all{all_rows(table.rows()), std::move(raw.values),
+            read_targets(encoding, tame ? *tame : table)};
   all.model = predictor.predict(all.inputs);
   const Matrix encoded = encoding.encode_targets(all.targets);
   Assessment assessment{.fit = recorded_report(predictor.record()),

@@ -17,6 +17,7 @@
 #include "widrow/core/random.h"
 #include "widrow/core/system.h"
 #include "widrow/core/threads.h"
+#include "widrow/data/wild_cells.h"
 #include "widrow/fit/lower.h"
 
 namespace widrow {
@@ -115,7 +116,14 @@ class Fitting {
             study_.weights.size() > 0 ? Vector(study_.weights(rows)) : Vector()};
   }
 
-  Trial read_test(const Table& table) {
+  Trial read_test(const Table& given) {
+    std::vector<std::string> names;
+    for (const auto* variables : {&encoding_.inputs, &encoding_.targets})
+      for (const Variable& variable : *variables) names.push_back(variable.name);
+    std::vector<std::string> wild_notes;
+    const std::optional<Table> tame = without_wild_cells(given, names, wild_notes);
+    for (const std::string& note : wild_notes) report_.notes.push_back("In the test file, " + note);
+    const Table& table = tame ? *tame : given;
     RawInputs raw = read_inputs(encoding_, table);
     for (const std::string& note : raw.notes)
       report_.notes.push_back(fmt::format("In the test file, {}.", note));

@@ -32,6 +32,12 @@ class Search {
       const Setting setting = Setting::parse("limit", word);
       limits_.emplace_back(find_output(setting.name), setting.range());
     }
+    // Values from 0 to 1 have the variance mean (1 - mean) only if each is 0 or 1: they are a flag.
+    for (const Feature& feature : encoding_.features)
+      if (Gene& gene = genes_[feature.variable];
+          feature.kind == Feature::Kind::value && gene.range.low == 0 && gene.range.high == 1)
+        gene.is_choice =
+            std::abs(feature.scale * feature.scale - feature.center * (1 - feature.center)) < 1e-9;
     for (const Gene& gene : genes_) raw_ranges_.push_back(gene.range);
     for (Index j = 0; j < std::ssize(genes_); ++j) {
       const Variable& input = encoding_.inputs[j];
@@ -160,7 +166,7 @@ class Search {
       for (Index k = 0; k < inside.size(); ++k) {
         const Feature& feature = encoding_.features[support.features[k]];
         const auto [low, high] = genes_[feature.variable].range;
-        if (feature.kind == Feature::Kind::value)
+        if (!genes_[feature.variable].is_choice)
           points(i, feature.variable) =
               std::clamp(feature.center + feature.scale * inside[k], low, high);
       }

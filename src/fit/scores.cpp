@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "widrow/core/error.h"
+#include "widrow/data/wild_cells.h"
 
 namespace widrow {
 namespace {
@@ -88,6 +89,14 @@ Matrix read_targets(const Encoding& encoding, const Table& table) {
         "column '{}' has no values to score against; fill it in, or use predict", first.name));
   }
   return targets;
+}
+
+std::optional<Table> without_wild_targets(const Encoding& encoding, const Table& table,
+                                          std::vector<std::string>& notes) {
+  std::vector<std::string> names;
+  names.reserve(encoding.targets.size());
+  for (const Variable& target : encoding.targets) names.push_back(target.name);
+  return without_wild_cells(table, names, notes);
 }
 
 std::vector<Score> evaluate(const Predictor& predictor, const Table& table,

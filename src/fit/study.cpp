@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "widrow/core/error.h"
-#include "widrow/core/threads.h"
 #include "widrow/data/wild_cells.h"
 
 namespace widrow {
@@ -202,32 +201,14 @@ Study with_fixed_columns(const Table& table, const FitOptions& options, const En
   return study;
 }
 
-/// A copy of the table in which these columns' wild cells are missing, if they have any.
-std::optional<Table> without_wild_cells(const Table& table, Names names, const Names& more,
-                                        Names& notes) {
-  names.insert(names.end(), more.begin(), more.end());
-  std::ranges::sort(names);
-  std::vector<WildCells> wild(table.columns.size());
-  parallel_for(std::ssize(wild), [&](Index j) {
-    if (std::ranges::binary_search(names, table.columns[j].name))
-      wild[j] = find_wild_cells(table.columns[j]);
-  });
-  std::optional<Table> tame;
-  for (Index j = 0; j < std::ssize(wild); ++j) {
-    if (wild[j].rows.empty()) continue;
-    if (!tame) tame = table;
-    notes.push_back(wild[j].note(table.columns[j], ", taken as missing") + '.');
-    for (const Index row : wild[j].rows) tame->columns[j].values[row] = missing;
-  }
-  return tame;
-}
-
 Study with_chosen_columns(const Table& given, const FitOptions& options, Rows& kept) {
   Study study;
   check_roles(given, options);
   const Names targets = choose_targets(given, options, study.notes);
   const Names inputs = choose_inputs(given, options, targets);
-  const std::optional<Table> tame = without_wild_cells(given, inputs, targets, study.notes);
+  Names used = inputs;
+  used.insert(used.end(), targets.begin(), targets.end());
+  const std::optional<Table> tame = without_wild_cells(given, used, study.notes);
   const Table& table = tame ? *tame : given;
   for (const std::string& name : options.log) {
     check_positive(table.at(name), false, "--log");

@@ -25,13 +25,23 @@ bool beats(const Score& model, const Score& baseline) {
   return main_error(model) < 0.99 * main_error(baseline);
 }
 
+/// Whether the gap is under one standard error of the baseline's figure.
+bool is_within_chance(const Score& model, const Score& baseline) {
+  const double error = main_error(baseline);
+  const double variance = is_of_classes(baseline) ? error * (1 - error) : error * error / 2;
+  return error - main_error(model) < std::sqrt(variance / baseline.rows);
+}
+
 std::string comparison(const TargetReport& target, const Score& quadratic) {
   const bool classes = is_of_classes(target.model);
   std::vector<std::string> beaten;
+  std::vector<std::string> matched;
   std::vector<std::string> unbeaten;
   const auto compare = [&](const char* name, const Score& baseline) {
     if (baseline.rows == 0) return;
-    (beats(target.model, baseline) ? beaten : unbeaten)
+    (!beats(target.model, baseline)             ? unbeaten
+     : is_within_chance(target.model, baseline) ? matched
+                                                : beaten)
         .push_back(fmt::format("{} ({})", name, error_in_words(baseline)));
   };
   compare("a quadratic response surface", quadratic);
@@ -45,6 +55,7 @@ std::string comparison(const TargetReport& target, const Score& quadratic) {
                        last);
   };
   return sentence("It does better than", beaten, " and ") +
+         sentence("It is ahead, but by less than chance could give, of", matched, " and ") +
          sentence("It does no better than", unbeaten, " or ");
 }
 

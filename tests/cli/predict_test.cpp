@@ -155,4 +155,21 @@ TEST_F(Cli, EvaluateAgreesWithThePredictions) {
   expect_refusal("widrow evaluate m.widrow new.csv", "the target's true values");
 }
 
+TEST_F(Cli, AModelRemembersHowItsFileWasSettled) {
+  std::string text = "x\ty\n";
+  for (int x = 990; x < 1020; ++x)
+    text += (x < 1000 ? std::to_string(x) : "1." + std::to_string(x).substr(1)) + '\t' +
+            std::to_string(2 * x + 1) + '\n';
+  write("t.txt", text);
+  output(
+      "widrow fit t.txt -o m.widrow --hidden none --effort quick --decimal comma --valid x=0:2000");
+  write("grouped.txt", "x\n1.010\n5000\n");
+  const Table grouped = csv("widrow predict m.widrow grouped.txt");
+  EXPECT_NEAR(grouped.at("y_predicted").values[0], 2021, 1);
+  EXPECT_NEAR(grouped.at("y_predicted").values[1], 2010, 5) << "missing, so the average";
+  EXPECT_EQ(grouped.at("x").values[1], 5000);
+  write("plain.txt", "x\n1000.5\n");
+  EXPECT_NEAR(csv("widrow predict m.widrow plain.txt").at("y_predicted").values[0], 2002, 1);
+}
+
 }  // namespace widrow::test

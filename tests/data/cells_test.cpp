@@ -23,6 +23,7 @@ TEST(Numbers, AsPeopleWriteThem) {
 TEST(Numbers, AnAmbiguousMarkIsSettledOrRefused) {
   EXPECT_THAT(reading(file_of({"12", "1,234"})), refuses("line 3, column 'x': '1,234'"));
   EXPECT_THAT(reading("a;b\n1.234;5\n"), refuses("--decimal"));
+  EXPECT_THAT(reading("a\tb\n999\t5\n1.008\t6\n1.474\t7\n2.100\t8\n"), refuses("--decimal"));
   EXPECT_THAT(column_of({"1,234"}, {.decimal = DecimalMark::point}).values, ElementsAre(1234));
   EXPECT_THAT(column_of({"1,234"}, {.decimal = DecimalMark::comma}).values, ElementsAre(1.234));
   EXPECT_THAT(column_of({"1,234", "2,5"}).values, ElementsAre(1.234, 2.5));

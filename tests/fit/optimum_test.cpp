@@ -107,6 +107,13 @@ TEST(Optimum, LooksBetweenTheLevelsOfAnExperiment) {
   EXPECT_LT(heat, 198);
 }
 
+TEST(Optimum, SetsAFlagToZeroOrOne) {
+  Table table = with_first(wave_table(200), numbers("on", 200, [](Index row) { return row % 2; }));
+  for (Index row = 1; row < 200; row += 2) table.columns[3].values[row] += 4;
+  EXPECT_THAT(cell(find_optimum(quick_fit(table).predictor, {.hit = "y=2.4"}).inputs, "on"),
+              testing::AnyOf(0, 1));
+}
+
 TEST(Optimum, TakesAClassProbability) {
   const Optimum best =
       find_optimum(quick_fit(band_table(300)).predictor, {.maximize = "y_probability_low"});

@@ -25,6 +25,19 @@ TEST(WildCells, ACodeMayBeCommon) {
   EXPECT_EQ(find_wild_cells(column).rows.size(), 100);
 }
 
+TEST(WildCells, AreFoundInFlagsSignedColumnsAndSmallTables) {
+  Random random(1);
+  const auto found = [](double wild, const std::function<double(Index)>& tame) {
+    return find_wild_cells(numbers("x", 60, [&](Index row) { return row < 3 ? wild : tame(row); }))
+        .rows.size();
+  };
+  EXPECT_EQ(found(-999, [](Index row) { return row % 2; }), 3);
+  EXPECT_EQ(found(-999, [&](Index) { return random.uniform(-300, 700); }), 3);
+  EXPECT_EQ(found(80000, [&](Index) { return random.uniform(0, 300); }), 3);
+  EXPECT_EQ(found(999, [](Index row) { return 10 * (row % 20) + 9; }), 0) << "prices";
+  EXPECT_EQ(found(-200, [](Index row) { return 200 * (row % 2); }), 0) << "levels of an experiment";
+}
+
 TEST(WildCells, LongTailsAndRareEventsAreNotWild) {
   Random random(1);
   const std::vector<std::function<double(Index)>> kinds{
@@ -55,6 +68,8 @@ TEST(WildCells, DoNotWreckTheFitOrItsBaselines) {
   EXPECT_THAT(result.report.notes, has_note("-9999 in row 51"));
   EXPECT_LT(rmse_on(result, wave_table(500, 2)), 1.15 * rmse_on(clean, wave_table(500, 2)));
   EXPECT_NEAR(result.report.targets[0].linear.rmse, clean.report.targets[0].linear.rmse, 0.1);
+
+  EXPECT_LT(quick_fit(dirty, {}, {.test = &dirty}).report.targets[0].model.rmse, 0.2);
 
   const RawInputs raw = read_inputs(result.predictor.encoding(), dirty);
   EXPECT_TRUE(std::isnan(raw.values(10, 0)));

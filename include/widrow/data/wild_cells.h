@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ WildCells find_wild_cells(const Column& column);
 
 /// A note on each column that has some.
 std::vector<std::string> wild_cell_notes(const Table& table);
+
+/// A copy of the table in which the wild cells of these columns are missing, if they have any.
+std::optional<Table> without_wild_cells(const Table& table, std::vector<std::string> names,
+                                        std::vector<std::string>& notes);
 
 /// Whether `value` is one of the usual codes for "no reading", and far from what has been `seen`.
 bool is_sentinel(double value, Range seen);

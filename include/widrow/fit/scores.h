@@ -29,6 +29,10 @@ std::vector<Score> score(const Encoding& encoding, MatrixView decoded, MatrixVie
 /// A table's raw targets. A target that the table lacks is missing, but it must have one of them.
 Matrix read_targets(const Encoding& encoding, const Table& table);
 
+/// A copy of the table in which the targets' wild cells are missing, as in a fit, if it has any.
+std::optional<Table> without_wild_targets(const Encoding& encoding, const Table& table,
+                                          std::vector<std::string>& notes);
+
 /// Scores a predictor on a table, and with `level` its intervals too.
 std::vector<Score> evaluate(const Predictor& predictor, const Table& table,
                             std::optional<double> level = {});

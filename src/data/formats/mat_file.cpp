@@ -108,6 +108,7 @@ class MatParser {
 
   std::vector<double> numbers(const MatElement& element) const {
     const NumberType type = stored_type(element);
+    check_unpacked_size(8 * std::ssize(element.data) / type.size);  // as doubles
     std::vector<double> values(element.data.size() / type.size);
     for (Index i = 0; i < std::ssize(values); ++i)
       values[i] = type.load(element.data.data() + i * type.size);
