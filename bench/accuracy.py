@@ -100,7 +100,9 @@ def run_widrow(data: DataSet, train: Cells, test: Cells, effort: str) -> Result:
 
 def run_scikit_learn(data: DataSet, train: Cells, test: Cells) -> Result:
     x, x_test = (cells[1:, :-1].astype(float) for cells in (train, test))
-    y, y_test = (cells[1:, -1].astype(str if data.is_classification else float) for cells in (train, test))
+    y, y_test = (
+        cells[1:, -1].astype(str if data.is_classification else float) for cells in (train, test)
+    )
     network = (
         MLPClassifier(random_state=0)
         if data.is_classification
@@ -121,12 +123,22 @@ def print_row(data: DataSet, method: str, results: list[Result], verdict: str) -
         return "" if np.isnan(value) else format(value, form)
 
     form = ".2%" if data.is_classification else ".3g"
-    cells = [mean("error", form), mean("claimed", form), mean("coverage", ".1%"), mean("seconds", ".3g")]
+    cells = [
+        mean("error", form),
+        mean("claimed", form),
+        mean("coverage", ".1%"),
+        mean("seconds", ".3g"),
+    ]
     print("|", " | ".join([data.name, method, *cells, verdict]), "|", flush=True)
 
 
 def compare(data: DataSet, most_splits: int, efforts: list[str]) -> None:
-    splits = [split for split, _ in zip(published_splits(data), range(min(data.splits, most_splits)), strict=False)]
+    splits = [
+        split
+        for split, _ in zip(
+            published_splits(data), range(min(data.splits, most_splits)), strict=False
+        )
+    ]
     if "quick" in efforts:
         with threadpool_limits(1):  # on these sizes more BLAS threads only slow it down
             peer = [run_scikit_learn(data, *split) for split in splits]

@@ -42,7 +42,7 @@ bool starts_wild_cells(std::span<const double> distinct, Index last, Index beyon
                        double sign) {
   const double next = distinct[last + 1];
   const bool is_code = looks_like_code(sign * next) &&
-                       !(sign > 0 && end_in_nines(distinct[last], distinct[last - 1]));
+                       (sign < 0 || !end_in_nines(distinct[last], distinct[last - 1]));
   const bool is_few = beyond <= std::max<Index>(2, cells / 33);
   if (last < 4) {  // a flag or a rating, which has no tail
     const double jump = (next - distinct[0]) / (distinct[last] - distinct[0]);

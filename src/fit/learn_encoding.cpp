@@ -85,7 +85,7 @@ Features target_features(Variable& target, Index number, const Vector& raw) {
 /// What a suspect input must explain some of: the targets, or what the trusted inputs leave of
 /// them.
 Matrix signals_to_explain(const Encoding& trusted, const Study& study, const Rows& rows) {
-  const Matrix targets = standardized(trusted.encode_targets(study.targets(rows, Eigen::all)));
+  Matrix targets = standardized(trusted.encode_targets(study.targets(rows, Eigen::all)));
   const Index columns = std::ssize(trusted.features);
   if (columns == 0 || columns > std::min<Index>(targets.rows() / 2, 200)) return targets;
   const Matrix features = trusted.encode_inputs(study.inputs(rows, Eigen::all));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "widrow/core/error.h"
 #include "widrow/data/wild_cells.h"
@@ -46,11 +47,11 @@ Names choose_targets(const Table& table, const FitOptions& options, Names& notes
                                 fmt::join(marked, "', '"), marked.size() > 1 ? "s" : ""));
     return marked;
   }
-  for (auto column = table.columns.rbegin(); column != table.columns.rend(); ++column) {
-    if (has_a_role(column->name)) continue;
+  for (const Column& column : std::views::reverse(table.columns)) {
+    if (has_a_role(column.name)) continue;
     notes.push_back(
-        fmt::format("The target is the last column, '{}' (change with --target).", column->name));
-    return {column->name};
+        fmt::format("The target is the last column, '{}' (change with --target).", column.name));
+    return {column.name};
   }
   throw InvalidArgument("no column is left to be the target; name one with --target");
 }

@@ -13,10 +13,10 @@ namespace {
 
 class Adam final : public Stepper {
  public:
-  Adam(GradientObjective& objective, Vector start, const TrainOptions& options)
+  Adam(GradientObjective& objective, Vector start, TrainOptions options)
       : Stepper(std::move(start)),
         objective_(objective),
-        options_(options),
+        options_(std::move(options)),
         mean_(Vector::Zero(weights_.size())),
         square_(mean_) {
     keep(mean_, square_, steps_);

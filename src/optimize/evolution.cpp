@@ -16,7 +16,7 @@ Vector evolve(Matrix population, const std::vector<Gene>& genes,
   for (int generation = 0; generation < generations; ++generation) {
     // Each trial heads for one of the leaders, who are everyone at first and a few in the end.
     rank();
-    const Index leaders = std::max<Index>(2, size - 3 * size * generation / (2 * generations));
+    const Index leaders = std::max<Index>(2, size - 3 * size * generation / generations / 2);
     Matrix trials = population;
     for (Index i = 0; i < size; ++i) {
       const auto leader = population.row(ranking[random.below(leaders)]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <set>
 
 #include "support/support.h"
@@ -35,7 +36,7 @@ TEST(Random, DrawsFollowTheirDistributions) {
     for (int i = 0; i < count; ++i) ASSERT_NEAR(values[i], (i + 0.5) / count, 0.0195);
   };
   expect_uniform([&] { return (random.uniform(-3, 5) + 3) / 8; });
-  expect_uniform([&] { return std::erfc(-random.normal() / std::sqrt(2)) / 2; });
+  expect_uniform([&] { return std::erfc(-random.normal() / std::numbers::sqrt2) / 2; });
   expect_uniform([&] { return (random.below(7) + random.uniform()) / 7; });
 }
 

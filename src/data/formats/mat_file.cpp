@@ -108,8 +108,9 @@ class MatParser {
 
   std::vector<double> numbers(const MatElement& element) const {
     const NumberType type = stored_type(element);
-    check_unpacked_size(8 * std::ssize(element.data) / type.size);  // as doubles
-    std::vector<double> values(element.data.size() / type.size);
+    const Index count = std::ssize(element.data) / type.size;
+    check_unpacked_size(8.0 * count);  // as doubles
+    std::vector<double> values(count);
     for (Index i = 0; i < std::ssize(values); ++i)
       values[i] = type.load(element.data.data() + i * type.size);
     return values;

@@ -87,6 +87,7 @@ std::vector<Entrant*> Race::seat(Index seats) {
   Matrix sum = Matrix::Zero(std::ssize(held_out_), problem_.data.targets.cols());
   while (!entrants_.empty() && std::ssize(seated) < seats) {
     std::vector<double> losses;
+    losses.reserve(entrants_.size());
     for (const Entrant& entrant : entrants_)
       losses.push_back(loss((sum + entrant.predictions) / (seated.size() + 1.0)));
     seated.push_back(&entrants_[std::ranges::min_element(losses) - losses.begin()]);

@@ -107,11 +107,8 @@ class Designer {
     const double batches = divide_up(rows_, recipe.training.batch_size);
     const double most = std::max(classes ? 80.0 : 300.0, (classes ? 300 : 0) / batches);
     const double enough = std::min(quick_ ? 15.0 : 60.0, std::ceil(10000 / batches));
-    const Index widest = (rows_ < 300     ? 32
-                          : rows_ < 3000  ? 64
-                          : rows_ < 50000 ? 128
-                                          : 256) *
-                         (depth == 1 ? 2 : 1);
+    const int doublings = (rows_ >= 300) + (rows_ >= 3000) + (rows_ >= 50000) + (depth == 1);
+    const Index widest = Index{32} << doublings;
     double epochs = 0;
     for (Index units = widest; units >= 24 && epochs < enough; units = units / 4 * 3 / 8 * 8) {
       recipe.hidden = options_.hidden.value_or(std::vector(depth, units));
