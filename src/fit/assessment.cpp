@@ -4,19 +4,12 @@
 #include "fit/assessing.h"
 #include "fit/quadratic.h"
 #include "fit/workshop.h"
-#include "widrow/core/random.h"
 #include "widrow/core/threads.h"
 
 namespace widrow {
 namespace {
 
 constexpr int assessment_folds = 5;
-
-Rows shuffled_sample(Rows rows, Index most) {
-  Random(0).shuffle(rows);
-  rows.resize(std::min(std::ssize(rows), most));
-  return rows;
-}
 
 Matrix sample_of_inputs(const Matrix& inputs) {
   return inputs(shuffled_sample(all_rows(inputs.rows()), 2000), Eigen::all);

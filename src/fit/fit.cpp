@@ -14,7 +14,6 @@
 #include "fit/trial.h"
 #include "fit/workshop.h"
 #include "widrow/core/error.h"
-#include "widrow/core/random.h"
 #include "widrow/core/system.h"
 #include "widrow/core/threads.h"
 #include "widrow/data/wild_cells.h"
@@ -189,10 +188,7 @@ class Fitting {
       return gains;
     const auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains, nullptr);
     if (bars.empty()) return gains;
-    Rows rows = all_rows(study_.rows());
-    Random(root_.seed()).shuffle(rows);
-    rows.resize(std::min(study_.rows(), most_rows));
-    Trial trial = trial_of(rows);
+    Trial trial = trial_of(shuffled_sample(all_rows(study_.rows()), most_rows, root_.seed()));
     const auto covered_by = [&](const Encoding& encoding, const Learnt& fitted) {
       trial.model = Predictor(encoding, fitted.model).predict(trial.inputs);
       return shares_covered(encoding_, bars, trial);

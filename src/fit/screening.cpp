@@ -52,9 +52,7 @@ struct Neighbours {
 
   Neighbours(const Matrix& inputs, const Vector& target) {
     constexpr Index most_rows = 600;
-    Rows rows = rising_rows(target);
-    Random(0).shuffle(rows);
-    rows.resize(std::min(std::ssize(rows), most_rows));
+    const Rows rows = shuffled_sample(rising_rows(target), most_rows);
     const Matrix z =
         standardized(inputs(rows, Eigen::seqN(0, std::min<Index>(inputs.cols(), 100))));
     const Vector labels = target(rows);
@@ -114,6 +112,12 @@ bool is_identifier_name(const std::string& name) {
 }
 
 }  // namespace
+
+Rows shuffled_sample(Rows rows, Index most, std::uint64_t seed) {
+  Random(seed).shuffle(rows);
+  rows.resize(std::min(std::ssize(rows), most));
+  return rows;
+}
 
 std::vector<double> distinct_values(const Vector& values) {
   std::vector<double> distinct;

@@ -7,7 +7,6 @@
 #include "fit/study.h"
 #include "widrow/core/archive.h"
 #include "widrow/core/error.h"
-#include "widrow/core/random.h"
 
 namespace widrow {
 namespace {
@@ -54,9 +53,7 @@ Support Support::learn(const Encoding& encoding, MatrixView encoded) {
   const Index size = std::ssize(support.features);
   if (size < 2 || size > most_features || encoded.rows() < 2 * size + 2) return {};
 
-  Rows rows = all_rows(encoded.rows());
-  Random(0).shuffle(rows);
-  rows.resize(std::min(encoded.rows(), most_rows));
+  const Rows rows = shuffled_sample(all_rows(encoded.rows()), most_rows);
   const Matrix points = encoded(rows, support.features);
   // An input with a few settings is not clustered on: the point of an experiment at 100, 150 and
   // 200 degrees is to learn about 170.

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "fit/study.h"
-#include "widrow/core/random.h"
 
 namespace widrow {
 namespace {
@@ -54,10 +53,7 @@ HeldOutErrors errors_in(const Encoding& encoding, std::span<const Trial> trials,
   Rows known = all_rows(actual.size());
   std::erase_if(known, [&](Index row) { return std::isnan(actual[row]); });
   constexpr Index most_rows = 20000;
-  if (std::ssize(known) > most_rows) {
-    Random(0).shuffle(known);
-    known.resize(most_rows);
-  }
+  if (std::ssize(known) > most_rows) known = shuffled_sample(known, most_rows);
 
   Rows stacked;
   for (const Trial& trial : trials)
