@@ -6,6 +6,7 @@ option(WIDROW_BUILD_BENCH "Build what the benchmarks load" OFF)
 option(WIDROW_BUILD_OCTAVE "Build the Octave package" OFF)
 option(WIDROW_BUILD_PYTHON "Build the Python module" OFF)
 set(WIDROW_PREBUILT "" CACHE PATH "Another build folder, whose library the Python module uses")
+set(WIDROW_APART "" CACHE STRING "Targets to compile file by file, while they are being edited")
 option(WIDROW_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

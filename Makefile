@@ -16,6 +16,7 @@
 #   make bench-octave    time the Octave package
 #   make bench-python    time the Python module against C++ and scikit-learn
 #   make bench-read      time the reading of large CSV files, beside pandas
+#   make bench-NAME      run bench/NAME.py beside the peers in bench/peers/NAME.txt
 #
 # JOBS=n limits the parallel jobs, and CMAKE_FLAGS=... reaches CMake.
 
@@ -112,6 +113,12 @@ bench-python: python
 	@$(configure) -DWIDROW_BUILD_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target python_baseline
 	@$(venv)/bin/python bench/python_speed.py
+
+# A benchmark of one family runs its script in the wheel's environment, with the peers that it names.
+bench-%: bench/%.py bench/peers/%.txt python
+	@scripts/install-packages bench
+	@$(venv)/bin/pip install --quiet --disable-pip-version-check -r bench/peers/$*.txt
+	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(venv)/bin/python $< $(CASES)
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"

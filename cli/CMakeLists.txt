@@ -8,7 +8,7 @@ target_link_libraries(widrow_commands PRIVATE widrow widrow_settings CLI11::CLI1
 # The work is done in the library, and most of the time to compile goes on shared headers.
 target_compile_options(widrow_commands PRIVATE
   $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
-set_target_properties(widrow_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+widrow_batch(widrow_commands)
 set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(widrow_cli main.cpp)

@@ -13,14 +13,14 @@ std::string repeat_command(const Predictor& predictor, const std::string& kind, 
   if (!recorded.is_object()) return "";
   struct Settings {
     FitOptions options;
-    std::unique_ptr<Learner> learner;
+    std::unique_ptr<Fitter> learner;
     void declare(OptionList& list) {
       options.declare(list);
       learner->declare(list);
     }
   };
   Settings defaults{.learner = find_kind(kind).make_learner()};
-  Settings settings{.learner = defaults.learner->clone()};
+  Settings settings{.learner = defaults.learner->copy()};
   const OptionList used = list_options(settings);
   for (const Option& option : used.all())
     if (recorded.contains(option.name)) option.set(words_at(recorded, option.name.c_str()));

@@ -94,6 +94,27 @@ Grid training_rows(const Predictor& predictor) {
   return rows;
 }
 
+std::string result_tables(const Json& record) {
+  std::string text;
+  for (const Json& table : list_at(record, "tables")) {
+    Grid grid;
+    std::size_t width = 0;
+    for (const Json& row : list_at(table, "rows")) {
+      width = std::max(width, row.size());
+      grid.emplace_back();
+      for (const Json& cell : row)
+        grid.back().push_back(cell.is_string() ? cell.get<std::string>() : "");
+    }
+    text += '\n';
+    if (const std::string title = text_at(table, "title"); !title.empty())
+      text += printable(title) + '\n';
+    text += align(grid, 'l' + std::string(width, 'r'));
+    if (const std::string note = text_at(table, "note"); !note.empty())
+      text += printable(note) + '\n';
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string score_table(const Json& targets) {
@@ -121,6 +142,7 @@ std::string score_table(const Json& targets) {
 std::string fit_summary(const Predictor& predictor) {
   std::string text = align(training_rows(predictor), "ll");
   const Json& record = predictor.record();
+  text += result_tables(record);
   const Json& targets = list_at(record, "targets");
   if (targets.empty()) return text;
 

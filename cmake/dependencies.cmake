@@ -27,6 +27,7 @@ find_package(CLI11 2 QUIET)
 find_package(Iconv QUIET)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h)
+find_path(SPECTRA_INCLUDE_DIR Spectra/GenEigsSolver.h)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp)
 
 # Debian's CMake file for libzip demands its command-line tools; pkg-config does not.
@@ -39,4 +40,5 @@ endif()
 
 widrow_require(build Eigen3_FOUND nlohmann_json_FOUND fmt_FOUND hwy_FOUND TBB_FOUND CLI11_FOUND
   Iconv_FOUND RANDOM123_INCLUDE_DIR FAST_FLOAT_INCLUDE_DIR PKG_CONFIG_FOUND libzip_FOUND
-  uchardet_FOUND libutf8proc_FOUND expat_FOUND zlib_FOUND PROTOZERO_INCLUDE_DIR)
+  uchardet_FOUND libutf8proc_FOUND expat_FOUND zlib_FOUND PROTOZERO_INCLUDE_DIR
+  SPECTRA_INCLUDE_DIR)

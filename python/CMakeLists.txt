@@ -8,7 +8,8 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 # Built for size, as nanobind would have it, the loops over cells are not vectorised.
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(_core PRIVATE widrow::widrow widrow::widrow_commands widrow_settings)
-set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+widrow_batch(_core)
+set_target_properties(_core PROPERTIES
   INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 
 install(TARGETS _core LIBRARY DESTINATION widrow COMPONENT python EXCLUDE_FROM_ALL)

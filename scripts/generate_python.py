@@ -1,8 +1,8 @@
 """Writes what follows from the library's option lists: the estimators' signatures, the stub of
 the extension and the tables in the manual. Run it with `make python-sources`."""
 
+import importlib.util
 import math
-import re
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,25 +13,46 @@ from nanobind.stubgen import StubGen
 from widrow import _core
 from widrow._options import NOT_PARAMETERS, from_words
 
-#: To offer a kind, add its classes here: name, kind, base class.
+#: To offer a kind, add its classes here: name, kind, module and base class. A base class may set
+#: `_omitted`, the shared parameters that it does not take, and `_attributes` for its docstring.
 ESTIMATORS = [
-    ("Regressor", "auto", "BaseRegressor"),
-    ("Classifier", "auto", "BaseClassifier"),
-    ("NetRegressor", "net", "BaseRegressor"),
-    ("NetClassifier", "net", "BaseClassifier"),
+    ("Regressor", "auto", "_regressor.BaseRegressor"),
+    ("Classifier", "auto", "_classifier.BaseClassifier"),
+    *(
+        (kind.capitalize() + task, kind, f"_{task.lower()}.Base{task}")
+        for kind in ("net", "knn", "rbf", "gp", "svm", "counterprop")
+        for task in ("Regressor", "Classifier")
+    ),
+    ("Lvq", "lvq", "_lvq.BaseLvq"),
+    ("Som", "som", "_som.BaseSom"),
+    ("Competitive", "competitive", "_clusterer.BaseClusterer"),
+    ("KMeans", "kmeans", "_clusterer.BaseClusterer"),
+    ("Mixture", "mixture", "_mixture.BaseMixture"),
+    ("Autoencoder", "autoencoder", "_autoencoder.BaseAutoencoder"),
+    ("Rbm", "rbm", "_rbm.BaseRbm"),
+    ("Narx", "narx", "_series.BaseSeries"),
+    ("Rnn", "rnn", "_series.BaseSeries"),
+    ("Lstm", "lstm", "_series.BaseSeries"),
+    ("Gru", "gru", "_series.BaseSeries"),
+    ("Esn", "esn", "_esn.BaseEsn"),
+    ("Lsm", "lsm", "_series.BaseSeries"),
+]
+ESTIMATORS = [
+    entry
+    for entry in ESTIMATORS
+    if entry[1] in _core.kinds() and importlib.util.find_spec("widrow." + entry[2].split(".")[0])
 ]
 
 ROOT = Path(__file__).resolve().parent.parent
 HEADER = "# Written by scripts/generate_python.py. Do not edit.\n# ruff: noqa\n# fmt: off\n"
+MANUAL_HEADER = "# Python options\n\n<!-- Written by scripts/generate_python.py. Do not edit. -->\n"
 IMPORTS = """
 from collections.abc import Sequence
 from math import inf
 from os import PathLike
 from typing import Literal, TypedDict
 
-from ._classifier import BaseClassifier
 from ._options import Seed
-from ._regressor import BaseRegressor
 from ._report import Callback
 """
 ATTRIBUTES = """
@@ -109,10 +130,14 @@ def docstring(summary: str, parameters: list[Parameter], tail: str = "") -> str:
 
 
 def estimator(name: str, kind: str, base: str) -> str:
-    parameters = parameters_of(_core.kind_options(kind)) + shared_parameters()
-    summary = f'{base.removeprefix("Base")} of kind "{kind}". What is None is chosen from the data.'
+    module, base = base.split(".")
+    parent = getattr(importlib.import_module(f"widrow.{module}"), base)
+    shared = [p for p in shared_parameters() if p.name not in getattr(parent, "_omitted", ())]
+    parameters = parameters_of(_core.kind_options(kind)) + shared
+    summary = f"{_core.kinds()[kind]}. What is None is chosen from the data."
+    attributes = ATTRIBUTES + getattr(parent, "_attributes", "")
     return (
-        f"class {name}({base}):\n{docstring(summary, parameters, ATTRIBUTES)}\n"
+        f"class {name}({base}):\n{docstring(summary, parameters, attributes)}\n"
         f"    __module__ = 'widrow'\n    _kind = {kind!r}\n\n"
         "    def __init__(\n        self,\n        *,\n"
         + "".join(f"        {p.name}: {p.type} = {p.shown_default()},\n" for p in parameters)
@@ -127,7 +152,7 @@ def typed_dict(name: str, summary: str, parameters: list[Parameter]) -> str:
 
 
 def table(title: str, parameters: list[Parameter]) -> str:
-    rows = [f"### {title}\n", "| Name | Default | Meaning |", "| --- | --- | --- |"]
+    rows = [f"## {title}\n", "| Name | Default | Meaning |", "| --- | --- | --- |"]
     for p in parameters:
         choices = ": " + ", ".join(f"`{choice}`" for choice in p.choices) if p.choices else ""
         rows.append(f"| `{p.name}` | `{p.shown_default()}` | {p.help}{choices} |")
@@ -153,17 +178,17 @@ def sources() -> dict[Path, str]:
         table("`read_table`", reading),
         table("`Network.train` and `least_squares`", training),
     ]
-    manual = ROOT / "docs/python.md"
-    prose = re.split(r"(?<=generate_python\.py -->\n)", manual.read_text(encoding="utf-8"))[0]
 
+    bases = sorted({base for _, _, base in ESTIMATORS})
+    imports = IMPORTS + "".join(f"from .{base.replace('.', ' import ')}\n" for base in bases)
     stub = StubGen(_core)
     stub.put(_core)
     return {
         ROOT / "python/widrow/_generated.py": "\n\n".join(
-            [f"{HEADER}{IMPORTS}\n__all__ = {names}\n", *classes]
+            [f"{HEADER}{imports}\n__all__ = {names}\n", *classes]
         ),
         ROOT / "python/widrow/_core.pyi": HEADER + stub.get(),
-        manual: "\n".join([prose, *tables]),
+        ROOT / "docs/python-options.md": "\n".join([MANUAL_HEADER, *tables]),
     }
 
 

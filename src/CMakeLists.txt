@@ -15,8 +15,6 @@ target_compile_definitions(widrow_core PRIVATE WIDROW_VERSION="${PROJECT_VERSION
 
 widrow_folder(data PkgConfig::uchardet PkgConfig::libutf8proc Iconv::Iconv PkgConfig::expat
   PkgConfig::zlib)
-# Many small files that share their headers: one batch builds faster, and inlines the tokeniser.
-set_target_properties(widrow_data PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(widrow_data PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
 widrow_folder(kernels hwy::hwy)
@@ -30,16 +28,13 @@ set_source_files_properties(kernels/cpu/elementwise.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns>")
 set_target_properties(widrow_kernels PROPERTIES UNITY_BUILD OFF)  # each file includes itself
 
-widrow_folder(optimize)
-widrow_folder(network)
-
-widrow_folder(fit)
-# Most of the time to compile one of these files goes on the headers that they share.
-set_target_properties(widrow_fit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+foreach(folder optimize network distance energy reservoir control fit)
+  widrow_folder(${folder} FLAT)
+endforeach()
+set_target_properties(widrow_fit PROPERTIES UNITY_BUILD_BATCH_SIZE 8)  # so that two cores share it
 
 widrow_folder(export PkgConfig::libutf8proc)
 target_include_directories(widrow_export SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
-set_target_properties(widrow_export PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # It only writes text, and builds in half the time at -O1.
 target_compile_options(widrow_export PRIVATE
   $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
@@ -48,4 +43,3 @@ widrow_folder(report PkgConfig::libutf8proc)
 # It formats text around the library's predictions, and builds much faster with less optimisation.
 target_compile_options(widrow_report PRIVATE
   $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
-set_target_properties(widrow_report PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

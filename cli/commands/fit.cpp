@@ -80,7 +80,7 @@ class FitCommand final : public Command {
   }
 
   void run(const Invocation& invocation) override {
-    const std::unique_ptr<Learner> learner = make_learner(invocation.given);
+    const std::unique_ptr<Fitter> learner = make_learner(invocation.given);
     if (output_ == "-") throw InvalidArgument("a model is not text; give -o the name of a file");
     if (!output_.empty())
       check_output(
@@ -137,8 +137,8 @@ class FitCommand final : public Command {
     }
   }
 
-  std::unique_ptr<Learner> make_learner(const Given& given) const {
-    std::unique_ptr<Learner> learner = find_kind(kind_).make_learner();
+  std::unique_ptr<Fitter> make_learner(const Given& given) const {
+    std::unique_ptr<Fitter> learner = find_kind(kind_).make_learner();
     const OptionList list = list_options(*learner);
     for (const auto& [name, words] : given) {
       if (std::ranges::count(list.all(), name, &Option::name) == 0)
@@ -151,7 +151,7 @@ class FitCommand final : public Command {
     return learner;
   }
 
-  FitResult fit_with_progress(const Table& table, const Learner& learner, const Table* test) {
+  FitResult fit_with_progress(const Table& table, const Fitter& learner, const Table* test) {
     ProgressDisplay display;
     FitSetup setup{.test = test, .monitor = {.stop = &stop_requested()}};
     setup.assess = !report_.empty() || !report_rows_.empty();
@@ -221,7 +221,7 @@ class FitCommand final : public Command {
   bool quiet_ = false;
   FitOptions options_;
   ReadOptions reading_;
-  std::vector<std::unique_ptr<Learner>> learners_;  ///< One of each kind, for its declarations.
+  std::vector<std::unique_ptr<Fitter>> learners_;  ///< One of each kind, for its declarations.
 };
 
 }  // namespace

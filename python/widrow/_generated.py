@@ -7,16 +7,16 @@ from math import inf
 from os import PathLike
 from typing import Literal, TypedDict
 
-from ._classifier import BaseClassifier
 from ._options import Seed
-from ._regressor import BaseRegressor
 from ._report import Callback
+from ._classifier import BaseClassifier
+from ._regressor import BaseRegressor
 
 __all__ = ['Regressor', 'Classifier', 'NetRegressor', 'NetClassifier', 'ReadOptions', 'TrainOptions']
 
 
 class Regressor(BaseRegressor):
-    """Regressor of kind "auto". What is None is chosen from the data.
+    """Chooses among the kinds below. What is None is chosen from the data.
 
     Parameters
     ----------
@@ -149,7 +149,7 @@ class Regressor(BaseRegressor):
 
 
 class Classifier(BaseClassifier):
-    """Classifier of kind "auto". What is None is chosen from the data.
+    """Chooses among the kinds below. What is None is chosen from the data.
 
     Parameters
     ----------
@@ -282,7 +282,7 @@ class Classifier(BaseClassifier):
 
 
 class NetRegressor(BaseRegressor):
-    """Regressor of kind "net". What is None is chosen from the data.
+    """A committee of feed-forward networks. What is None is chosen from the data.
 
     Parameters
     ----------
@@ -415,7 +415,7 @@ class NetRegressor(BaseRegressor):
 
 
 class NetClassifier(BaseClassifier):
-    """Classifier of kind "net". What is None is chosen from the data.
+    """A committee of feed-forward networks. What is None is chosen from the data.
 
     Parameters
     ----------

@@ -30,6 +30,12 @@ double function_of(Program::Function function, double a, double b) {
     case unless_missing: return std::isnan(a) ? 0 : b;
     case is_missing: return std::isnan(a);
     case absolute: return std::abs(a);
+    case square: return a * a;
+    case sqrt: return std::sqrt(a);
+    case floor: return std::floor(a);
+    case sin: return std::sin(a);
+    case cos: return std::cos(a);
+    case asin: return std::asin(a);
     case exp: return std::exp(a);
     case log: return std::log(a);
     case tanh: return std::tanh(a);
@@ -46,7 +52,13 @@ class Interpreter {
       : program_(program), float32_(float32), values_(program.steps().size()) {}
 
   const std::vector<std::vector<double>>& run(const double* row) {
+    const bool is_first = values_[Program::input].empty();
+    std::vector<std::vector<double>> next;
+    for (const Program::Memory& memory : program_.memories()) next.push_back(values_[memory.next]);
+    for (std::size_t m = 0; m < next.size(); ++m)
+      values_[program_.memories()[m].state] = std::move(next[m]);
     for (std::size_t k = 0; k < values_.size(); ++k) {
+      if (!is_first && program_.steps()[k].operation == Program::Operation::state) continue;
       values_[k].clear();
       compute(program_.steps()[k], row, values_[k]);
       for (double& number : values_[k]) number = rounded(number);
@@ -63,6 +75,7 @@ class Interpreter {
     using enum Program::Operation;
     switch (step.operation) {
       case input: out.assign(row, row + step.size); break;
+      case state:
       case constant: out.assign(step.numbers.data(), step.numbers.data() + step.size); break;
       case affine:
         for (Index i = 0; i < step.size; ++i) {
@@ -86,6 +99,20 @@ class Interpreter {
         for (const Program::Value part : step.operands)
           out.insert(out.end(), values_[part].begin(), values_[part].end());
         break;
+      case distance:
+        out.resize(step.size);
+        for (Index i = 0; i < step.size; ++i)
+          for (Index j = 0; j < std::ssize(a); ++j)
+            out[i] =
+                rounded(out[i] + function_of(step.function, a[j] - rounded(step.weights(i, j)), 0));
+        break;
+      case least: {
+        Rows order = all_rows(step.size);
+        const auto key = [&](Index i) { return std::pair(std::isnan(a[i]) ? infinity : a[i], i); };
+        std::ranges::nth_element(order, order.begin() + step.count - 1, {}, key);
+        out.resize(step.size);
+        for (Index rank = 0; rank < step.count; ++rank) out[order[rank]] = 1;
+      }
     }
   }
 
@@ -175,6 +202,37 @@ Program::Value Program::join(std::vector<Value> operands) {
   Index size = 0;
   for (const Value part : operands) size += (*this)[part].size;
   return add({Operation::join, size, std::move(operands)});
+}
+
+Program::Value Program::distance(Function function, Matrix points, Value operand) {
+  require_of_step(function == Function::square || function == Function::absolute,
+                  "a distance sums squares or absolute values");
+  require_of_step(points.cols() == (*this)[operand].size, "points need a column for each element");
+  const Index size = points.rows();
+  return add({Operation::distance, size, {operand}, function, std::move(points)});
+}
+
+Program::Value Program::least(Value operand, Index count) {
+  const Index size = (*this)[operand].size;
+  require_of_step(count >= 1 && count <= size, "from one to all of the elements may be chosen");
+  return add({.operation = Operation::least, .size = size, .operands = {operand}, .count = count});
+}
+
+Program::Value Program::state(Vector initial) {
+  const Index size = initial.size();
+  const Value value =
+      add({.operation = Operation::state, .size = size, .numbers = std::move(initial)});
+  memories_.push_back({value, value});
+  return value;
+}
+
+void Program::remember(Value state, Value next) {
+  const auto memory = std::ranges::find(memories_, state, &Memory::state);
+  require_of_step(memory != memories_.end(), "only a state remembers");
+  require_of_step(
+      (*this)[next].size == (*this)[state].size && (*this)[next].operation != Operation::constant,
+      "a state keeps its size, and takes no constant");
+  memory->next = next;
 }
 
 void Program::add_output(std::string name, Value value) {

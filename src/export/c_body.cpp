@@ -105,8 +105,9 @@ std::string CBody::call(Value value) {
     if (std::ranges::count(preamble_.routines, routine) == 0)
       preamble_.routines.push_back(std::move(routine));
   std::string operands = address(step.operands[0]);
-  if (step.operation == Operation::affine) {
-    const std::vector<double> table = c_affine_table(step);
+  if (step.operation == Operation::least) operands += fmt::format(", {}", step.count);
+  if (step.weights.size() > 0) {
+    const std::vector<double> table = c_weight_table(step);
     operands = fmt::format(
         "{}, {}, {}", preamble_.add_numbers(fmt::format("w{}", value), table.data(), table.size()),
         operands, step.weights.cols());

@@ -12,11 +12,16 @@ namespace {
 /// Users' text never passes through here.
 std::string filled(std::string_view text, const Subject& subject) {
   const std::string f = subject.float32 ? "f" : "";
-  const std::array<std::pair<std::string_view, std::string>, 6> words{
+  const std::array<std::pair<std::string_view, std::string>, 11> words{
       {{"$", subject.name},
        {"@", capitals(subject.name)},
        {"REAL", subject.float32 ? "float" : "double"},
        {"ABS", "fabs" + f},
+       {"SQRT", "sqrt" + f},
+       {"FLOOR", "floor" + f},
+       {"SIN", "sin" + f},
+       {"COS", "cos" + f},
+       {"ASIN", "asin" + f},
        {"EXP", "exp" + f},
        {"LOG", "log" + f}}};
   std::string result;

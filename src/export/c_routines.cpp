@@ -89,6 +89,34 @@ static inline REAL $_clip(REAL a, REAL limit) {
 }
 )";
 
+constexpr const char* distance_routine = R"(
+/* The distance from a to each point in w. */
+static void $_{name}(const REAL *w, const REAL *a, int n, REAL *out, long points) {{
+  int j;
+  for (; points > 0; --points, w += n) {{
+    REAL sum = 0;
+    for (j = 0; j < n; ++j) {{
+      const REAL d = a[j] - w[j];
+      sum += {term};
+    }}
+    *out++ = sum;
+  }}
+}}
+)";
+
+constexpr const char* least_routine = R"(
+/* 1 at the least `count` elements of a, and 0 elsewhere. Ties go to the earlier one. */
+static void $_least(const REAL *a, long count, REAL *out, long n) {
+  long i, best;
+  for (i = 0; i < n; ++i) out[i] = 0;
+  for (; count > 0; --count) {
+    for (best = -1, i = 0; i < n; ++i)
+      if (out[i] == 0 && (best < 0 || a[i] < a[best])) best = i;
+    out[best] = 1;
+  }
+}
+)";
+
 struct Curve {
   const char* name;
   const char* exponent;
@@ -107,16 +135,24 @@ Curve curve_of(Function function) {
 }  // namespace
 
 bool is_c_call(const Program::Step& step) {
-  return step.operation == Operation::affine ||
+  return step.operation == Operation::affine || step.operation == Operation::distance ||
+         step.operation == Operation::least ||
          (step.operation == Operation::map && step.function >= Function::tanh);
 }
 
 std::string c_routine_name(const Program::Step& step) {
+  if (step.operation == Operation::least) return "least";
+  if (step.operation == Operation::distance)
+    return step.function == Function::square ? "squared_distances" : "manhattan_distances";
   return step.operation == Operation::affine ? "affine" : curve_of(step.function).name;
 }
 
 std::vector<std::string> c_routines(const Program::Step& step, bool float32) {
   if (step.operation == Operation::affine) return {affine_routine};
+  if (step.operation == Operation::least) return {least_routine};
+  if (step.operation == Operation::distance)
+    return {fmt::format(fmt::runtime(distance_routine), fmt::arg("name", c_routine_name(step)),
+                        fmt::arg("term", step.function == Function::square ? "d * d" : "ABS(d)"))};
   const Curve curve = curve_of(step.function);
   return {clip_routine, float32 ? float_power_routine : double_power_routine,
           fmt::format(fmt::runtime(curve_routine), fmt::arg("name", curve.name),
@@ -124,7 +160,9 @@ std::vector<std::string> c_routines(const Program::Step& step, bool float32) {
                       fmt::arg("limit", float32 ? curve.float_limit : curve.double_limit))};
 }
 
-std::vector<double> c_affine_table(const Program::Step& step) {
+std::vector<double> c_weight_table(const Program::Step& step) {
+  if (step.operation == Operation::distance)
+    return {step.weights.data(), step.weights.data() + step.weights.size()};
   std::vector<double> table;
   Index unit = 0;
   for (; unit + units_together <= step.size; unit += units_together)

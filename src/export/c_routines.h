@@ -16,6 +16,6 @@ std::string c_routine_name(const Program::Step& step);
 std::vector<std::string> c_routines(const Program::Step& step, bool float32);
 
 /// An affine step's biases and weights, in the order in which its routine reads them.
-std::vector<double> c_affine_table(const Program::Step& step);
+std::vector<double> c_weight_table(const Program::Step& step);
 
 }  // namespace widrow::exporting

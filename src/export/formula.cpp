@@ -41,6 +41,8 @@ class FormulaWriter {
     const bool only_renames = result_name.empty() && (step.operation == Operation::gather ||
                                                       step.operation == Operation::join);
     if (!only_renames) text_ += '\n';
+    if (step.operation == Operation::least)
+      text_ += fmt::format("list{} = [{}]\n", value, fmt::join(names_[step.operands[0]], ", "));
     for (Index i = 0; i < step.size; ++i) {
       std::string right = definition(value, i);
       if (only_renames) {
@@ -74,6 +76,16 @@ class FormulaWriter {
                  ? fmt::to_string(fmt::join(first, " + "))
                  : fmt::format("{}({})", step.function == Function::maximum ? "max" : "min",
                                fmt::join(first, ", "));
+    if (step.operation == Operation::least)
+      return fmt::format("(place(list{}, {}) <= {})", value, i + 1, step.count);
+    if (step.operation == Operation::distance) {
+      std::vector<std::string> terms(first.size());
+      for (Index j = 0; j < std::ssize(first); ++j)
+        terms[j] = spell(step.function, Language::formula,
+                         spell(Function::subtract, Language::formula, first[j],
+                               number_literal(step.weights(i, j), Language::formula)));
+      return fmt::to_string(fmt::join(terms, " + "));
+    }
     if (is_map(step))
       return listing_.expression(value, Language::formula,
                                  [&](Value leaf) { return element(leaf, i); });
@@ -100,6 +112,10 @@ std::string write_formula(const Subject& subject) {
       "Work through the lines in order. A comparison is 1 if it holds, and otherwise 0.\n"
       "An input may be missing only if a line asks missing() of it; if(a, b, c) is b where a\n"
       "is 1, and c where it is 0.\n";
+  if (std::ranges::count(subject.program.steps(), Operation::least, &Program::Step::operation) > 0)
+    usage +=
+        "place(list, i) is where item i comes, from 1, when the list is sorted upwards and equal\n"
+        "items keep their order.\n";
   if (subject.interval)
     usage += fmt::format("The bounds lower and upper hold {:g}% of new rows.\n",
                          100 * *subject.interval);

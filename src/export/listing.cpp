@@ -11,7 +11,7 @@ namespace {
 /// For each Function, its pattern in each Language. {0} and {1} are the operands; {2} and {3} are
 /// the same where they need no brackets. C's capitals are macros that follow the precision; it has
 /// routines of its own for the last three.
-constexpr std::array<std::array<const char*, 4>, 17> patterns{{
+constexpr std::array<std::array<const char*, 4>, 23> patterns{{
     {"{0} + {1}", "{0} + {1}", "{0} + {1}", "{0} + {1}"},
     {"{0} - {1}", "{0} - {1}", "{0} - {1}", "{0} - {1}"},
     {"{0} * {1}", "{0} * {1}", "{0} .* {1}", "{0} * {1}"},
@@ -25,6 +25,12 @@ constexpr std::array<std::array<const char*, 4>, 17> patterns{{
      "if(missing({2}), 0, {3})"},
     {"(REAL)(isnan({2}) != 0)", "1.0 * np.isnan({2})", "double(isnan({2}))", "missing({2})"},
     {"ABS({2})", "np.abs({2})", "abs({2})", "abs({2})"},
+    {"{0} * {0}", "np.square({2})", "({2}) .^ 2", "(({2})^2)"},
+    {"SQRT({2})", "np.sqrt({2})", "sqrt(max({2}, 0))", "sqrt({2})"},
+    {"FLOOR({2})", "np.floor({2})", "floor({2})", "floor({2})"},
+    {"SIN({2})", "np.sin({2})", "sin({2})", "sin({2})"},
+    {"COS({2})", "np.cos({2})", "cos({2})", "cos({2})"},
+    {"ASIN({2})", "np.arcsin({2})", "real(asin({2}))", "asin({2})"},
     {"EXP({2})", "np.exp({2})", "exp({2})", "exp({2})"},
     {"LOG({2})", "np.log({2})", "log(max({2}, 0))", "ln({2})"},  // MATLAB's would turn complex.
     {"", "np.tanh({2})", "tanh({2})", "tanh({2})"},

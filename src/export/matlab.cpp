@@ -25,13 +25,27 @@ constexpr const char* matlab_routines = R"(end
 function b = unless_missing(a, b)
 b(isnan(a)) = 0;
 end
+
+function d = distances(w, a, power)
+d = 0;
+for j = 1:size(a, 1)
+  d = d + abs(a(j, :) - w(:, j)) .^ power;
+end
+end
+
+function chosen = least(a, count)
+[~, order] = sort(a, 1);
+[~, place] = sort(order, 1);
+chosen = double(place <= count);
+end
 )";
 
 /// The file's function would hide any other of its name, and cannot be a keyword.
 void check_function_name(const std::string& name) {
   static const std::regex identifier("[A-Za-z][A-Za-z0-9_]{0,62}");
   static const std::regex taken(
-      "abs|double|error|exp|isnan|log|max|min|nargin|native2unicode|ndims|size|sum|tanh|uint8|Inf|"
+      "abs|asin|cos|distances|floor|least|real|sin|sort|sqrt|state|"
+      "double|error|exp|isnan|log|max|min|nargin|native2unicode|ndims|size|sum|tanh|uint8|Inf|"
       "NaN|unless_missing|x|y|in_range|low|high|[vwc][0-9]+|break|case|catch|classdef|continue|do|"
       "else|elseif|end|end(for|function|if|switch|while)|for|function|global|if|otherwise|parfor|"
       "persistent|return|spmd|switch|try|until|while");
@@ -91,6 +105,12 @@ std::string matlab_statement(const Program& program, const Listing& listing, Val
   } else if (step.operation == Operation::affine) {
     tables = fmt::format("w{} = {};\n", value, matlab_matrix(step.weights));
     right = fmt::format("w{} * {} + {}", value, leaf(step.operands[0]), column(value));
+  } else if (step.operation == Operation::distance) {
+    tables = fmt::format("w{} = {};\n", value, matlab_matrix(step.weights));
+    right = fmt::format("distances(w{}, {}, {})", value, leaf(step.operands[0]),
+                        step.function == Function::square ? 2 : 1);
+  } else if (step.operation == Operation::least) {
+    right = fmt::format("least({}, {})", leaf(step.operands[0]), step.count);
   } else if (step.operation == Operation::gather) {
     right = fmt::format("{}(1 + [{}], :)", leaf(step.operands[0]), fmt::join(step.picks, " "));
   } else if (step.operation == Operation::join) {

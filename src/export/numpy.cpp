@@ -53,7 +53,7 @@ std::string python_tables(const Program& program) {
   std::string text;
   for (Value value = 0; value < std::ssize(program.steps()); ++value) {
     const Program::Step& step = program[value];
-    if (step.operation == Operation::affine) {
+    if (step.weights.size() > 0) {
       text += fmt::format("_W{} = np.array([\n", value);
       for (Index i = 0; i < step.size; ++i)
         text += fmt::format(
@@ -84,6 +84,12 @@ std::string python_step(const Program& program, const Listing& listing, Value va
   std::ranges::transform(step.operands, parts.begin(), leaf);
   if (step.operation == Operation::affine)
     return fmt::format("{0} @ _W{1} + _C{1}", parts[0], value);
+  if (step.operation == Operation::distance)
+    return fmt::format("sum(np.{}(a[:, None] - w) for a, w in zip({}.T, _W{}))",
+                       step.function == Function::square ? "square" : "abs", parts[0], value);
+  if (step.operation == Operation::least)
+    return fmt::format(R"(1.0 * ({}.argsort(axis=1, kind="stable").argsort(axis=1) < {}))",
+                       parts[0], step.count);
   if (step.operation == Operation::gather)
     return fmt::format("{}[:, [{}]]", parts[0], fmt::join(step.picks, ", "));
   if (step.operation == Operation::join)

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <nlohmann/json.hpp>
+#include <numbers>
 #include <protozero/pbf_builder.hpp>
 
 #include "export/legend.h"
@@ -109,11 +110,13 @@ class GraphWriter {
   }
 
   std::string node(const char* type, const std::vector<std::string>& inputs,
-                   const Attribute& attribute = {}, std::string output = "") {
+                   const Attribute& attribute = {}, std::string output = "",
+                   const std::string& second_output = "") {
     if (output.empty()) output = fmt::format("v{}", ++count_);
     pbf_builder<NodeField> node(graph_, GraphField::node);
     for (const std::string& input : inputs) node.add_string(NodeField::input, input);
     node.add_string(NodeField::output, output);
+    if (!second_output.empty()) node.add_string(NodeField::output, second_output);
     node.add_string(NodeField::op_type, type);
     if (!attribute.name) return output;
     pbf_builder<AttributeField> entry(node, NodeField::attribute);
@@ -128,9 +131,18 @@ class GraphWriter {
     return node("Cast", {value}, {"to", type, int_attribute});
   }
 
+  /// A float's arcsine, and a step of Newton's method on sin y = a, which doubles its digits.
+  std::string add_asin(const std::string& a) {
+    constexpr double least_slope = 1e-3;
+    const std::string y = cast(node("Asin", {cast(a, float_type)}), real_);
+    const std::string slope = node("Max", {add_map(Function::cos, {y}), tensor(&least_slope, {1})});
+    return node("Add", {y, node("Div", {node("Sub", {a, node("Sin", {y})}), slope})});
+  }
+
   std::string add_map(Function function, const std::vector<std::string>& in) {
     using enum Program::Function;
     constexpr double zero = 0;
+    constexpr double right_angle = std::numbers::pi / 2;
     switch (function) {
       case add: return node("Add", in);
       case subtract: return node("Sub", in);
@@ -145,6 +157,13 @@ class GraphWriter {
         return node("Where", {node("IsNaN", {in[0]}), tensor(&zero, {1}), in[1]});
       case is_missing: return cast(node("IsNaN", in), real_);
       case absolute: return node("Abs", in);
+      case square: return node("Mul", {in[0], in[0]});
+      case sqrt: return node("Sqrt", in);
+      case floor: return node("Floor", in);
+      case sin: return node("Sin", in);
+      // onnxruntime has Sin in double, but not Asin, and older versions lack Cos.
+      case cos: return node("Sin", {node("Add", {in[0], tensor(&right_angle, {1})})});
+      case asin: return add_asin(in[0]);
       case exp: return node("Exp", in);
       case log: return node("Log", in);
       case tanh: return node("Tanh", in);
@@ -152,6 +171,35 @@ class GraphWriter {
       case gaussian: break;
     }
     return node("Exp", {node("Neg", {node("Mul", {in[0], in[0]})})});
+  }
+
+  /// By direct differences, an element at a time: a matrix product would lose small distances, and
+  /// all elements at once would take their number times the memory.
+  std::string add_distance(const Program::Step& step, const std::string& operand) {
+    std::string sum;
+    for (Index j = 0; j < step.weights.cols(); ++j) {
+      const Vector column = step.weights.col(j);
+      const std::string element =
+          node("Gather", {operand, tensor(&j, {1})}, {"axis", 1, int_attribute});
+      const std::string term =
+          add_map(step.function, {node("Sub", {element, tensor(column.data(), {step.size})})});
+      sum = j == 0 ? term : node("Add", {sum, term});
+    }
+    return sum;
+  }
+
+  /// TopK takes the greatest, and breaks ties by the lower index.
+  std::string add_least(const Program::Step& step, const std::string& operand) {
+    constexpr double one = 1;
+    constexpr double zero = 0;
+    const auto filled = [&](const double& number, const std::string& like) {
+      return node("Expand", {tensor(&number, {1}), node("Shape", {like})});
+    };
+    const std::string places = fmt::format("v{}", ++count_);
+    const std::string values =
+        node("TopK", {node("Neg", {operand}), tensor(&step.count, {1})}, {}, "", places);
+    return node("ScatterElements", {filled(zero, operand), places, filled(one, values)},
+                {"axis", 1, int_attribute});
   }
 
   std::string add_step(const Program::Step& step) {
@@ -163,6 +211,8 @@ class GraphWriter {
       in.push_back(names_[operand]);
     }
     if (is_map(step)) return add_map(step.function, in);
+    if (step.operation == Operation::distance) return add_distance(step, in[0]);
+    if (step.operation == Operation::least) return add_least(step, in[0]);
     if (step.operation == Operation::affine)
       return node("Gemm",
                   {in[0], tensor(step.weights.data(), {step.size, step.weights.cols()}),

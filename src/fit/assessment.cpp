@@ -134,6 +134,14 @@ Assessment assess_fit(const FitResult& result, const FitTraces& traces) {
 
 Assessment assess(const Predictor& predictor, const Table& table) {
   constexpr Index fewest_for_baselines = 10;
+  Assessment assessment{.fit = recorded_report(predictor.record()),
+                        .source = table.source,
+                        .notes = table.notes,
+                        .table_rows = table.rows()};
+  if (const auto* own = dynamic_cast<const SelfAssessing*>(&predictor.model())) {
+    own->assess(predictor, table, assessment);
+    return assessment;
+  }
   const Encoding& encoding = predictor.encoding();
   RawInputs raw = read_inputs(encoding, table);
   const std::optional<Table> tame = without_wild_targets(encoding, table, raw.notes);
@@ -141,12 +149,8 @@ Assessment assess(const Predictor& predictor, const Table& table) {
             read_targets(encoding, tame ? *tame : table)};
   all.model = predictor.predict(all.inputs);
   const Matrix encoded = encoding.encode_targets(all.targets);
-  Assessment assessment{.fit = recorded_report(predictor.record()),
-                        .source = table.source,
-                        .notes = table.notes,
-                        .scored = {all.row_numbers, {}, all.targets, all.model},
-                        .table_rows = table.rows(),
-                        .inputs = sample_of_inputs(all.inputs)};
+  assessment.scored = {all.row_numbers, {}, all.targets, all.model};
+  assessment.inputs = sample_of_inputs(all.inputs);
   for (std::string& note : raw.notes)
     if (std::ranges::count(assessment.notes, note) == 0)
       assessment.notes.push_back(std::move(note));

@@ -9,12 +9,11 @@
 #include <utility>
 
 #include "fit/assessing.h"
-#include "fit/hash.h"
+#include "fit/record.h"
 #include "fit/scheme.h"
 #include "fit/trial.h"
 #include "fit/workshop.h"
 #include "widrow/core/error.h"
-#include "widrow/core/system.h"
 #include "widrow/core/threads.h"
 #include "widrow/data/wild_cells.h"
 #include "widrow/fit/lower.h"
@@ -22,30 +21,14 @@
 namespace widrow {
 namespace {
 
-/// Calls `use` on the options that steer the result.
-template <class Use>
-void for_each_option(FitOptions options, const Learner& learner, const Use& use) {
-  const auto copy = learner.clone();
-  OptionList list = list_options(options);
-  copy->declare(list);
-  list.check();
-  for (const Option& option : list.all())
-    if (option.name != "threads" && option.name != "resume" &&
-        !option.name.starts_with("checkpoint"))
-      use(option);
-}
-
 std::uint64_t fingerprint(const Study& study, const FitOptions& options, const Learner& learner) {
   Hash hash;
-  hash.add(version()).add(
-      study.schema.to_json().dump(-1, ' ', false, Json::error_handler_t::replace));
+  hash_options(hash, options, learner);
+  hash.add(study.schema.to_json().dump(-1, ' ', false, Json::error_handler_t::replace));
   hash.add(std::span(study.inputs.data(), study.inputs.size()))
       .add(std::span(study.targets.data(), study.targets.size()));
   hash.add(std::span(study.weights.data(), study.weights.size()));
   hash.add(std::vector<double>(study.splitter.units().begin(), study.splitter.units().end()));
-  for_each_option(options, learner, [&](const Option& option) {
-    if (option.name != "max_epochs") hash.add(option);
-  });
   return hash.value();
 }
 
@@ -212,15 +195,13 @@ class Fitting {
     report_.trainer = learnt.trainer;
     report_.training = learnt.report;
     report_.details = learnt.details;
+    report_.tables = learnt.tables;
     report_.interrupted = workshop_.cut_short;
     if (report_.interrupted) {
       report_.training.stop_reason = StopReason::callback;
       report_.training.message = "asked to stop";
     }
-    auto record = std::make_shared<Json>(report_.to_json());
-    for_each_option(options_, learner_, [&](const Option& option) {
-      (*record)["options"][option.name] = option.get();
-    });
+    auto record = record_of(report_, options_, learner_);
     Support support = setup_.warm_start ? setup_.warm_start->support()
                                         : Support::learn(encoding_, problem.data.inputs);
     FitResult result{
@@ -250,13 +231,21 @@ class Fitting {
 
 }  // namespace
 
-FitResult fit(const Table& table, const Learner& learner, const FitOptions& options,
+FitResult Learner::run(const Table& table, const FitOptions& options, const FitSetup& setup) const {
+  return Fitting(table, *this, options, setup).run();
+}
+
+FitResult fit(const Table& table, const Fitter& fitter, const FitOptions& options,
               const FitSetup& setup) {
-  for_each_option(options, learner, [](const Option& /*checked*/) {});
+  FitOptions checked = options;
+  const auto copy = fitter.copy();
+  OptionList list = list_options(checked);
+  copy->declare(list);
+  list.check();
   if (options.resume && options.checkpoint.empty())
     throw InvalidArgument("--resume needs the file to go on from; add --checkpoint FILE");
   std::optional<FitResult> result;
-  with_threads(options.threads, [&] { result = Fitting(table, learner, options, setup).run(); });
+  with_threads(options.threads, [&] { result = fitter.run(table, options, setup); });
   return std::move(*result);
 }
 

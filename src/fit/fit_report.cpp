@@ -34,6 +34,8 @@ FitReport recorded_report(const Json& record) try {
     report.targets.push_back(
         {recorded_score(target), recorded_score(target.value("linear", Json::object())),
          recorded_score(target.value("mean", Json::object())), recorded_number(target, "spread")});
+  for (const Json& table : record.value("tables", Json::array()))
+    report.tables.push_back({table.at("title"), table.at("rows"), table.at("note")});
   return report;
 } catch (const Json::exception& error) {
   throw InvalidArgument(std::string("the model's record of its fit is damaged; fit it again (") +
@@ -62,9 +64,11 @@ Json FitReport::to_json() const {
     Json entry = target.model.to_json();
     if (!std::isnan(target.spread)) entry["spread"] = target.spread;
     if (target.linear.rows > 0) entry["linear"] = target.linear.to_json();
-    entry["mean"] = target.mean.to_json();
+    if (target.mean.rows > 0) entry["mean"] = target.mean.to_json();
     tree["targets"].push_back(entry);
   }
+  for (const ResultTable& table : tables)
+    tree["tables"].push_back({{"title", table.title}, {"rows", table.rows}, {"note", table.note}});
   if (details) tree.update(*details);
   return tree;
 }

@@ -4,26 +4,42 @@
 #include "widrow/fit/net.h"
 
 namespace widrow {
-namespace {
 
-template <class KindLearner>
-std::unique_ptr<Learner> make_learner() {
-  return std::make_unique<KindLearner>();
-}
-
-template <class KindModel>
-std::shared_ptr<const Model> load_model(const Json& tree) {
-  return std::make_shared<const KindModel>(KindModel::from_json(tree));
-}
-
-}  // namespace
+// Each is defined in its kind's folder, and is listed if that folder is there.
+[[gnu::weak]] Kind auto_kind();
+[[gnu::weak]] Kind knn_kind();
+[[gnu::weak]] Kind rbf_kind();
+[[gnu::weak]] Kind gp_kind();
+[[gnu::weak]] Kind svm_kind();
+[[gnu::weak]] Kind lvq_kind();
+[[gnu::weak]] Kind counterprop_kind();
+[[gnu::weak]] Kind som_kind();
+[[gnu::weak]] Kind competitive_kind();
+[[gnu::weak]] Kind kmeans_kind();
+[[gnu::weak]] Kind mixture_kind();
+[[gnu::weak]] Kind autoencoder_kind();
+[[gnu::weak]] Kind rbm_kind();
+[[gnu::weak]] Kind narx_kind();
+[[gnu::weak]] Kind esn_kind();
+[[gnu::weak]] Kind lsm_kind();
+[[gnu::weak]] Kind lstm_kind();
+[[gnu::weak]] Kind gru_kind();
+[[gnu::weak]] Kind rnn_kind();
 
 const std::vector<Kind>& kinds() {
-  static const std::vector<Kind> list{
-      {"auto", "Chooses among the kinds below", make_learner<NetLearner>, nullptr},
-      {"net", "A committee of feed-forward networks", make_learner<NetLearner>,
-       load_model<Committee>},
-  };
+  static const std::vector<Kind> list = [] {
+    std::vector<Kind> all(
+        2, Kind::of<NetLearner, Committee>("net", "A committee of feed-forward networks"));
+    all[0] = auto_kind
+                 ? auto_kind()
+                 : Kind{"auto", "Chooses among the kinds below", all[1].make_learner, nullptr};
+    for (const auto entry :
+         {knn_kind, rbf_kind, gp_kind, svm_kind, lvq_kind, counterprop_kind, som_kind,
+          competitive_kind, kmeans_kind, mixture_kind, autoencoder_kind, rbm_kind, narx_kind,
+          esn_kind, lsm_kind, lstm_kind, gru_kind, rnn_kind})
+      if (entry) all.push_back(entry());
+    return all;
+  }();
   return list;
 }
 

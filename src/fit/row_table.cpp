@@ -49,12 +49,27 @@ Column actual_column(const Variable& target, const Vector& raw) {
   return column;
 }
 
+Table evenly_thinned(Table table, Index most_rows) {
+  const Index rows = table.rows();
+  if (rows <= most_rows) return table;
+  for (Column& column : table.columns) {
+    column.as_typed.reset();
+    for (Index i = 0; i < most_rows; ++i) column.values[i] = column.values[i * rows / most_rows];
+    column.values.resize(most_rows);
+  }
+  return table;
+}
+
 }  // namespace
 
-Index row_table_lines(const Assessment& assessment) { return std::ssize(row_lines(assessment)); }
+Index row_table_lines(const Assessment& assessment) {
+  return assessment.sections.empty() ? std::ssize(row_lines(assessment)) : assessment.lines.rows();
+}
 
 Table row_table(const Encoding& encoding, const Assessment& assessment,
                 std::optional<Index> most_lines) {
+  if (!assessment.sections.empty())
+    return evenly_thinned(assessment.lines, most_lines.value_or(assessment.lines.rows()));
   const std::vector<RowLine> lines = row_lines(assessment);
   const Index count = std::min(std::ssize(lines), most_lines.value_or(std::ssize(lines)));
   Column rows{.name = "row"};

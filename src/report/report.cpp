@@ -16,8 +16,12 @@ namespace widrow {
 namespace report {
 namespace {
 
-std::string page_title(const Encoding& encoding) {
+std::string page_title(const Predictor& predictor) {
   constexpr std::size_t most_named = 3;
+  const Encoding& encoding = predictor.encoding();
+  for (const Kind& kind : kinds())
+    if (kind.name == predictor.model().kind() && kind.learns == Learns::structure)
+      return "The rows' structure";
   if (encoding.targets.size() > most_named)
     return fmt::format("A model of {} targets", encoding.targets.size());
   std::vector<std::string> names;
@@ -88,6 +92,19 @@ void add_errors(Page& page, const Assessment& assessment) {
   page.table(error_table(fit.targets, {}), first_number);
 }
 
+void add_table(Page& page, const ResultTable& table) {
+  if (!table.title.empty()) page.heading(table.title, 3);
+  if (!table.rows.empty()) page.table(table.rows, 1);
+  if (!table.note.empty()) page.paragraph(table.note);
+}
+
+void add_section(Page& page, const ReportSection& section) {
+  page.heading(section.heading);
+  for (const std::string& text : section.paragraphs) page.paragraph(text);
+  for (const ResultTable& table : section.tables) add_table(page, table);
+  page.figures(section.figures);
+}
+
 Table table_of(const Listing& listing) {
   Table table;
   std::set<std::string> names;
@@ -143,13 +160,18 @@ std::string html_report(const Predictor& predictor, const Assessment& assessment
                         const ReportWording& wording) {
   const Encoding& encoding = predictor.encoding();
   report::Page page(
-      report::page_title(encoding),
+      report::page_title(predictor),
       fmt::format("{}{} · widrow {}", assessment.source.empty() ? "" : assessment.source + " · ",
                   predictor.model().summary(), version()));
-  page.findings(report::verdict(assessment));
-  report::add_predictions(page, encoding, assessment);
-  report::add_responses(page, predictor, assessment);
-  report::add_errors(page, assessment);
+  if (assessment.sections.empty()) {
+    page.findings(report::verdict(assessment));
+    report::add_predictions(page, encoding, assessment);
+    report::add_responses(page, predictor, assessment);
+    report::add_errors(page, assessment);
+  }
+  for (const ReportSection& section : assessment.sections) report::add_section(page, section);
+  if (!assessment.fit.tables.empty())
+    report::add_section(page, {.heading = "What the fit found", .tables = assessment.fit.tables});
 
   std::vector<Figure> figures = predictor.model().figures(report::feature_names(encoding));
   if (assessment.fit.training.history.size() > 1)

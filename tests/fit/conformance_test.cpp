@@ -183,7 +183,8 @@ TEST_P(EveryKind, FitsAnyNumberOfRows) {
 
 std::vector<std::string> kind_names() {
   std::vector<std::string> list;
-  for (const Kind& kind : kinds()) list.push_back(kind.name);
+  for (const Kind& kind : kinds())
+    if (kind.learns == Learns::targets) list.push_back(kind.name);
   return list;
 }
 

@@ -25,6 +25,13 @@ class Program {
     reduce,    ///< The elements combined by `function`: add, maximum or minimum.
     gather,    ///< The operand's elements at `picks`.
     join,      ///< The operands, end to end.
+    /// For each row w of `weights`, the sum over j of `function`, square or absolute, of the
+    /// operand's element j less w[j].
+    distance,
+    /// 1 at the operand's `count` least elements and 0 elsewhere. Ties go to the earlier element.
+    least,
+    /// What the row before left, or `numbers` for the first row. See remember().
+    state,
   };
 
   /// Of a and b, or from `is_missing` on of a alone. A test gives 1 or 0, and fails on NaN. What
@@ -42,6 +49,12 @@ class Program {
     unless_missing,  ///< b, or 0 if a is NaN.
     is_missing,
     absolute,
+    square,
+    sqrt,
+    floor,
+    sin,
+    cos,
+    asin,
     exp,
     log,
     // Exports give these three to within a few roundings of 1, not of a result near 0.
@@ -58,11 +71,18 @@ class Program {
     Matrix weights;
     Vector numbers;
     Rows picks;
+    Index count = 0;
   };
 
   struct Output {
     std::string name;
     Value value = 0;
+  };
+
+  /// A state, and the value that it takes for the next row.
+  struct Memory {
+    Value state = 0;
+    Value next = 0;
   };
 
   static constexpr Value input = 0;
@@ -80,14 +100,20 @@ class Program {
   Value reduce(Function function, Value operand);
   Value gather(Value operand, Rows picks);
   Value join(std::vector<Value> operands);
+  Value distance(Function function, Matrix points, Value operand);
+  Value least(Value operand, Index count);
+  Value state(Vector initial);
+  /// Gives a state its value for the next row. All states change at once, after the outputs.
+  void remember(Value state, Value next);
   void add_output(std::string name, Value value);
 
   const std::vector<Step>& steps() const { return steps_; }
   const Step& operator[](Value value) const { return steps_.at(value); }
   const std::vector<Output>& outputs() const { return outputs_; }
+  const std::vector<Memory>& memories() const { return memories_; }
 
-  /// Each output, with a row for each row of `x`. This defines what a program means, and is not
-  /// fast. `float32` rounds every number to that precision.
+  /// Each output, with a row for each row of `x`, taken in order. This defines what a program
+  /// means, and is not fast. `float32` rounds every number to that precision.
   std::vector<Matrix> run(MatrixView x, bool float32 = false) const;
 
  private:
@@ -95,6 +121,7 @@ class Program {
 
   std::vector<Step> steps_;
   std::vector<Output> outputs_;
+  std::vector<Memory> memories_;
 };
 
 /// What a Model also is if it can be exported. The conformance suite asks it of every kind.

@@ -24,6 +24,14 @@ struct Coverage {
   Index checked = 0;
 };
 
+/// A part of a report that a workflow words for itself.
+struct ReportSection {
+  std::string heading;
+  std::vector<std::string> paragraphs;
+  std::vector<ResultTable> tables;
+  std::vector<Figure> figures;
+};
+
 /// The evidence on a predictor, in more detail than its file keeps: what a report is made of.
 struct Assessment {
   /// Whether it comes from the fit itself. If not, nothing says whether the model learnt from
@@ -48,6 +56,21 @@ struct Assessment {
   Rows learnt;             ///< In a fit, the table's rows that the final model learnt from.
   PredictedRows held_out;  ///< If a test file gave the scores, the table's own held-out rows.
   Matrix inputs;           ///< Raw, for up to 2000 of the table's rows, in a random order.
+
+  /// A model that does not map rows to targets has these instead of the scores above, with the
+  /// lines of row_table. The report opens with the sections, and then shows the fit's tables.
+  std::vector<ReportSection> sections;
+  Table lines;
+};
+
+/// What a Model also is if it is not judged as a map from each row's inputs to its targets.
+class SelfAssessing {
+ public:
+  virtual ~SelfAssessing() = default;
+
+  /// Sets the assessment's `sections` and `lines`, and adds to its notes.
+  virtual void assess(const Predictor& predictor, const Table& table,
+                      Assessment& assessment) const = 0;
 };
 
 /// Of a predictor on any rows whose targets are known. The baselines are cross-validated on them.

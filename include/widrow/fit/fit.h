@@ -73,6 +73,7 @@ struct FitReport {
   std::string method;      ///< "5-fold cross-validation, repeated 3 times"
   std::string speaks_for;  ///< The kind of new row that the scores hold for.
   std::vector<TargetReport> targets;
+  std::vector<ResultTable> tables;  ///< What the kind has to show, besides or instead of `targets`.
 
   std::string trainer;
   TrainReport training;                 ///< Of one of the runs that made the final model.
@@ -93,7 +94,7 @@ struct FitResult {
 
 /// From a table to a scored predictor. Throws InvalidArgument for bad options or data, and
 /// Interrupted if it is stopped before any model has been trained.
-FitResult fit(const Table& table, const Learner& learner, const FitOptions& options = {},
+FitResult fit(const Table& table, const Fitter& fitter, const FitOptions& options = {},
               const FitSetup& setup = {});
 
 /// With the kind "auto".

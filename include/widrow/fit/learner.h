@@ -13,6 +13,7 @@
 #include "widrow/core/model.h"
 #include "widrow/fit/encoding.h"
 #include "widrow/fit/job.h"
+#include "widrow/fit/kind.h"
 #include "widrow/fit/split.h"
 
 namespace widrow {
@@ -38,6 +39,7 @@ struct Learnt {
   TrainReport report;                   ///< Of one of the runs that made the model.
   std::shared_ptr<const Json> details;  ///< An object: what else the fit's report should hold.
   std::any notes;                       ///< For this learner's finish().
+  std::vector<ResultTable> tables;      ///< For the fit's report.
 };
 
 /// A fold's result, with the encoding that its model expects.
@@ -48,12 +50,11 @@ struct Draft {
 
 /// A way to fit one kind of model, with that kind's options. fit() gives it each fold's training
 /// rows, scores what it makes of them on the fold's other rows, and then has it finish on all rows.
-class Learner {
+class Learner : public Fitter {
  public:
-  virtual ~Learner() = default;
-
-  virtual void declare(OptionList& list) = 0;
   virtual std::unique_ptr<Learner> clone() const = 0;
+  std::unique_ptr<Fitter> copy() const final { return clone(); }
+  FitResult run(const Table& table, const FitOptions& options, const FitSetup& setup) const final;
 
   /// Whether the options allow many models to be trained, or ask for exactly one; and if one,
   /// whether they also ask that no row be held out.
@@ -69,18 +70,5 @@ class Learner {
   virtual Learnt finish(const Problem& problem, std::span<const Draft> drafts,
                         const Job& job) const = 0;
 };
-
-/// An entry in the one list of model kinds.
-struct Kind {
-  std::string name;
-  std::string help;
-  std::unique_ptr<Learner> (*make_learner)();
-  /// Reads Model::to_json(). Null for a kind, such as "auto", whose models are of other kinds.
-  std::shared_ptr<const Model> (*load)(const Json& tree);
-};
-
-const std::vector<Kind>& kinds();
-/// Throws InvalidArgument for an unknown name.
-const Kind& find_kind(std::string_view name);
 
 }  // namespace widrow

@@ -17,7 +17,9 @@ bool is_curve(const Program::Step& step) {
 /// Its code, and its table of picks.
 Index step_bytes(const Program& program, const Program::Step& step) {
   using enum Program::Operation;
-  if (step.operation == affine || is_curve(step)) return 28;  // a call
+  if (step.operation == affine || is_curve(step)) return 28;              // a call
+  if (step.operation == distance || step.operation == least) return 200;  // with its routine
+  if (step.operation == state) return 72;  // to start it, read it and renew it
   if (step.operation == reduce) return 56;
   if (step.operation == join) return 24 * std::ssize(step.operands);
   if (step.operation == gather)
