@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "widrow/core/figure.h"
+#include "widrow/core/json.h"
+#include "widrow/core/program.h"
+
+namespace widrow {
+
+/// A trained map from a run of encoded inputs to encoded outputs: what a dynamic kind makes. All
+/// that it remembers is in a state that the caller holds, so threads may share one.
+///
+/// A row's outputs depend on the inputs up to that row, and on the *measured* outputs of earlier
+/// rows only. Where one of those is NaN, a model that reads them takes its own output instead. So
+/// one function gives one-step predictions, free runs, and runs over missing samples.
+class Dynamics {
+ public:
+  virtual ~Dynamics() = default;
+
+  /// The name under which the list of kinds loads it.
+  virtual std::string kind() const = 0;
+  /// A phrase for people, such as "echo state network of 100 units".
+  virtual std::string summary() const = 0;
+
+  /// It may be 0, for a signal that is predicted from its own past.
+  virtual Index input_count() const = 0;
+  virtual Index output_count() const = 0;
+  /// How many rows it needs before its state no longer shows the start.
+  virtual Index memory() const = 0;
+
+  /// The state before the first row.
+  virtual Vector initial_state() const = 0;
+  /// A row of outputs for each row of `inputs` and `measured`; for classes, probabilities. It takes
+  /// `state` to the end of the rows, so that a run in pieces equals the whole. A run that diverges
+  /// may give any numbers, but must not throw.
+  virtual Matrix run(MatrixView inputs, MatrixView measured, Vector& state) const = 0;
+  /// Adds the steps and states that compute one row of run(), and returns its outputs. `inputs` is
+  /// not to be used if input_count() is 0.
+  virtual Program::Value add_steps(Program& program, Program::Value inputs,
+                                   Program::Value measured) const = 0;
+
+  virtual Json to_json() const = 0;
+  /// Its own pictures and tables, for the report.
+  virtual std::vector<Figure> figures(const FigureNames& /*names*/) const { return {}; }
+};
+
+/// Steps that give `measured`, or `own` where that is NaN.
+inline Program::Value measured_or(Program& program, Program::Value measured, Program::Value own) {
+  using enum Program::Function;
+  const Program::Value known = program.map(unless_missing, measured, measured);
+  const Program::Value gaps = program.map(is_missing, measured);
+  // 0 / 0 is NaN where there is a measurement, so that an infinite `own` cannot spoil it.
+  return program.map(add, known, program.map(unless_missing, program.map(divide, gaps, gaps), own));
+}
+
+}  // namespace widrow
