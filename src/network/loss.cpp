@@ -30,6 +30,12 @@ Loss default_loss(const Plan& plan) {
 
 }  // namespace
 
+ResidualLoss::ResidualLoss(Loss loss, std::optional<double> width)
+    : loss_(loss), c_(width.value_or(loss == Loss::absolute ? 1e-3 : 1)) {
+  if (!(c_ >= 1e-100 && c_ <= 1e100))
+    throw InvalidArgument(fmt::format("loss_width is {} but must be from 1e-100 to 1e100", c_));
+}
+
 OutputLoss::OutputLoss(const Plan& plan, const Dataset& data, Samples samples,
                        std::optional<Loss> loss)
     : data_(data), loss_(loss.value_or(default_loss(plan))) {

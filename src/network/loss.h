@@ -1,7 +1,7 @@
 #pragma once
 
 #include "network/pass.h"
-#include "widrow/network/train.h"
+#include "network/robust.h"
 
 namespace widrow {
 

@@ -46,6 +46,8 @@ std::unique_ptr<Stepper> make_stepper(Objective& objective, Vector start,
     check_memory(able, options.trainer);
     return make_levenberg_marquardt(able, std::move(start), options);
   }
+  if (options.trainer > Trainer::adam)
+    throw InvalidArgument(fmt::format("trainer {} is not built yet", name_of(options.trainer)));
   auto& able = objective_as<GradientObjective>(objective, options.trainer, "a gradient");
   return (options.trainer == Trainer::adam ? make_adam : make_full_batch)(able, std::move(start),
                                                                           options);

@@ -29,10 +29,56 @@ void TrainOptions::declare(OptionList& list) {
   list.add("max_damping", max_damping, "Stop lm and bayes once the damping passes this", {0});
   list.add("scg_sigma", scg_sigma, "The distance over which scg measures the curvature", {tiny});
   list.add("scg_lambda", scg_lambda, "The first damping of scg", {0});
-  list.add("learning_rate", learning_rate, "The largest step of adam", {0, 1e100});
-  list.add("batch_size", batch_size, "The most rows in a step of adam", {1});
-  list.add("anneal", anneal, "Whether adam's rate falls to zero over max_epochs");
-  list.add("seed", seed, "The seed of adam's shuffling", {0});
+  list.add("learning_rate", learning_rate, "The step size of gd, sgd, adam and quickprop",
+           {0, 1e100});
+  list.add("batch_size", batch_size, "The most rows in a step of sgd and adam", {1});
+  list.add("anneal", anneal, "Whether the rate of sgd and adam falls to zero over max_epochs");
+  list.add("seed", seed, "The seed of the trainers that shuffle rows or draw points", {0});
+
+  list.add("momentum", momentum,
+           "The share of its last step that gd, sgd or adam keeps; at 0, adam is RMSprop", {0, 1});
+  list.add("nesterov", nesterov, "Whether gd and sgd look ahead along their momentum");
+  list.add("adaptive_rate", adaptive_rate,
+           "Whether gd and sgd raise their rate after a good epoch, and undo a bad one");
+  list.add("rate_increase", rate_increase, "An adaptive rate's factor once the loss falls", {1});
+  list.add("rate_decrease", rate_decrease, "An adaptive rate's factor once an epoch is undone",
+           {tiny, 1});
+  list.add("max_loss_growth", max_loss_growth,
+           "An adaptive rate undoes an epoch that multiplies the loss by more than this", {1});
+
+  list.add("rprop_start", rprop_start, "Each weight's first step under rprop", {tiny, 1e100});
+  list.add("rprop_increase", rprop_increase, "A step's factor while its gradient keeps its sign",
+           {1});
+  list.add("rprop_decrease", rprop_decrease, "A step's factor when its gradient's sign flips",
+           {tiny, 1});
+  list.add("rprop_max", rprop_max, "The largest step of rprop", {tiny});
+  list.add("quickprop_growth", quickprop_growth,
+           "The most that a step of quickprop may be, as a multiple of the last", {1, 100});
+
+  list.add("cg_rule", cg_rule, "How cg mixes its last direction with the gradient");
+  list.add("line_search", line_search, "How cg, bfgs and oss find a step's length");
+  list.add("search_decrease", search_decrease,
+           "The share of the fall that its first slope promises which a line search must reach",
+           {0, 0.5});
+  list.add("search_slope", search_slope,
+           "The share of its first slope that a wolfe search may leave", {tiny, 1});
+
+  list.add("population", population,
+           "The chains of annealing, or the points in a generation of swarm, genetic and cmaes",
+           {4, 1e6});
+  list.add("spread", spread,
+           "The standard deviation of the first points about the start, without gradients",
+           {tiny, 1e100});
+  list.add("temperature", temperature, "The first temperature of annealing, in units of the loss",
+           {0, 1e100});
+  list.add("cooling", cooling, "The temperature's factor in each epoch", {tiny, 1});
+  list.add("inertia", inertia, "The share of its velocity that a particle of swarm keeps", {0, 1});
+  list.add("attraction", attraction,
+           "The pull on a particle towards its own best point and its neighbours'", {0, 4});
+  list.add("crossover_rate", crossover_rate,
+           "The share of genetic's children that have two parents", {0, 1});
+  list.add("mutation_rate", mutation_rate,
+           "The chance that genetic perturbs each weight of a child", {0, 1});
 }
 
 }  // namespace widrow

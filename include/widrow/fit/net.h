@@ -1,11 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "widrow/fit/committee.h"
 #include "widrow/fit/learner.h"
 #include "widrow/network/initialize.h"
+#include "widrow/network/train.h"
 
 namespace widrow {
 
@@ -30,6 +32,15 @@ struct NetOptions {
   Precision precision = Precision::mixed;
   Device device = Device::cpu;
   std::optional<Index> max_bytes;
+
+  std::optional<Loss> loss;
+  std::optional<double> loss_width;
+  std::vector<std::string> class_weight;
+  double momentum = 0.9;
+  bool nesterov = false;
+  std::optional<bool> adaptive_rate;
+  ConjugateRule cg_rule = ConjugateRule::polak_ribiere;
+  std::optional<int> population;
 
   void declare(OptionList& list);
 };

@@ -14,16 +14,44 @@
 namespace widrow {
 
 enum class Trainer {
-  lm,     ///< Levenberg-Marquardt
-  bayes,  ///< Levenberg-Marquardt with a weight decay set by the evidence
-  lbfgs,  ///< Limited-memory BFGS
-  scg,    ///< Scaled conjugate gradients
-  rprop,  ///< Resilient back-propagation
-  adam,   ///< Adam, on mini-batches
+  lm,         ///< Levenberg-Marquardt
+  bayes,      ///< Levenberg-Marquardt with a weight decay set by the evidence
+  lbfgs,      ///< Limited-memory BFGS
+  scg,        ///< Scaled conjugate gradients
+  rprop,      ///< Resilient back-propagation
+  adam,       ///< Adam, on mini-batches
+  gd,         ///< Gradient descent on all the rows at once
+  sgd,        ///< Gradient descent on mini-batches, or on one row at a time
+  quickprop,  ///< A parabola for each weight
+  cg,         ///< Conjugate gradients with a line search
+  bfgs,       ///< BFGS with its whole matrix
+  oss,        ///< One-step secant
+  annealing,  ///< Simulated annealing. It and those below need no gradient.
+  swarm,      ///< Particle swarm
+  genetic,    ///< A genetic algorithm
+  cmaes,      ///< The evolution strategy with covariance matrix adaptation
 };
 constexpr auto names(Trainer /*tag*/) {
-  return std::array{"lm", "bayes", "lbfgs", "scg", "rprop", "adam"};
+  return std::array{"lm",        "bayes", "lbfgs", "scg", "rprop",     "adam",  "gd",      "sgd",
+                    "quickprop", "cg",    "bfgs",  "oss", "annealing", "swarm", "genetic", "cmaes"};
 }
+/// These step on a few rows at a time, at a rate whose schedule depends on max_epochs.
+constexpr bool uses_batches(Trainer trainer) {
+  return trainer == Trainer::adam || trainer == Trainer::sgd;
+}
+/// These take any Objective. An epoch is a generation, and the weights are the best yet seen.
+constexpr bool is_gradient_free(Trainer trainer) { return trainer >= Trainer::annealing; }
+
+/// How much of its last direction cg keeps, and when it starts afresh.
+enum class ConjugateRule { polak_ribiere, fletcher_reeves, powell_beale };
+constexpr auto names(ConjugateRule /*tag*/) {
+  return std::array{"polak_ribiere", "fletcher_reeves", "powell_beale"};
+}
+
+/// How cg, bfgs and oss find a step's length: until the loss has fallen and its slope has flattened
+/// (the strong Wolfe conditions), or by shrinking until the loss has fallen.
+enum class LineSearch { wolfe, backtracking };
+constexpr auto names(LineSearch /*tag*/) { return std::array{"wolfe", "backtracking"}; }
 
 /// How Levenberg-Marquardt changes its damping: by the ratio of the actual to the predicted
 /// decrease, or by fixed factors.
@@ -56,6 +84,35 @@ struct TrainOptions {
   bool anneal = true;
   std::int64_t seed = 0;
 
+  /// gd and sgd step by v = momentum * v - learning_rate * g, where g is the gradient of the loss
+  /// that reports show.
+  double momentum = 0.9;
+  bool nesterov = false;
+  bool adaptive_rate = false;
+  double rate_increase = 1.05;
+  double rate_decrease = 0.7;
+  double max_loss_growth = 1.04;
+
+  double rprop_start = 0.07;
+  double rprop_increase = 1.2;
+  double rprop_decrease = 0.5;
+  double rprop_max = 50;
+  double quickprop_growth = 1.75;
+
+  ConjugateRule cg_rule = ConjugateRule::polak_ribiere;
+  LineSearch line_search = LineSearch::wolfe;
+  double search_decrease = 1e-4;
+  std::optional<double> search_slope;
+
+  std::optional<int> population;
+  double spread = 0.5;
+  std::optional<double> temperature;
+  double cooling = 0.99;
+  double inertia = 0.7298;
+  double attraction = 1.49618;
+  double crossover_rate = 0.9;
+  std::optional<double> mutation_rate;
+
   /// Where bayes starts instead of weight_decay: an earlier run's Evidence::weight_decay. If the
   /// groups have changed, each starts at its geometric mean. Front ends do not offer it.
   Vector group_decay;
@@ -82,12 +139,15 @@ constexpr auto names(StopReason /*tag*/) {
 /// The state after `number` epochs. What a trainer does not measure is NaN.
 struct Epoch {
   int number = 0;
-  double loss = missing;  ///< Without any penalty. For Adam, the mean over the epoch's batches.
+  double loss =
+      missing;  ///< Without any penalty. For adam and sgd, the mean over the epoch's batches.
   double validation_loss = missing;
   double gradient = missing;  ///< The norm of the loss's gradient, known once the next step starts.
   double damping = missing;
   double effective_parameters = missing;
   double seconds = 0;
+  /// The learning rate of gd and sgd; the spread of the points that a gradient-free trainer tries.
+  double step_size = missing;
 };
 
 /// What Bayesian regularisation inferred.

@@ -23,6 +23,13 @@ class Objective {
   /// The number of weights.
   virtual Index size() const = 0;
   virtual double value(const Vector& weights) = 0;
+  /// value() of each row of `population`. Override it to take the rows in parallel; the result
+  /// must not depend on the threads.
+  virtual Vector values(const Matrix& population) {
+    Vector all(population.rows());
+    for (Index i = 0; i < all.size(); ++i) all[i] = value(population.row(i).transpose());
+    return all;
+  }
   /// Reports show loss_scale() * E, such as the mean squared error when E is half the sum.
   virtual double loss_scale() const { return 1; }
 };
