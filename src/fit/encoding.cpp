@@ -75,7 +75,7 @@ void encode_feature(const Feature& feature, const Variable& variable, const Matr
 }
 
 Matrix encode(const std::vector<Feature>& features, const std::vector<Variable>& variables,
-              const MatrixView& raw, double gap, Index first_row) {
+              const MatrixView& raw, bool keep_gaps, Index first_row) {
   if (raw.cols() != std::ssize(variables))
     throw InvalidArgument(fmt::format("the data has {} columns where the model has {}", raw.cols(),
                                       variables.size()));
@@ -85,7 +85,8 @@ Matrix encode(const std::vector<Feature>& features, const std::vector<Variable>&
     const Index count = std::min(block, raw.rows() - first);
     for (Index j = 0; j < encoded.cols(); ++j)
       encode_feature(features[j], variables[features[j].variable], raw.middleRows(first, count),
-                     gap, first_row + first, encoded.col(j).segment(first, count));
+                     keep_gaps ? missing : features[j].gap, first_row + first,
+                     encoded.col(j).segment(first, count));
   }
   return encoded;
 }
@@ -99,6 +100,9 @@ void check_features(const std::vector<Feature>& features, const std::vector<Vari
     if (!std::isfinite(feature.center) || !std::isnormal(feature.scale))
       throw InvalidArgument(fmt::format("column '{}' cannot be scaled by {}; change its units",
                                         variables[feature.variable].name, feature.scale));
+    if (std::isinf(feature.gap) ||
+        (std::isnan(feature.gap) && feature.kind != Feature::Kind::value))
+      throw InvalidArgument("what stands for a missing value must be finite");
   }
   for (const Variable& variable : variables)
     if (!variable.codes.empty() && variable.codes.size() != variable.levels.size())
@@ -126,6 +130,25 @@ bool Encoding::uses(Index input) const {
   return std::ranges::find(features, input, &Feature::variable) != features.end();
 }
 
+std::vector<bool> Encoding::had_gaps() const {
+  std::vector<bool> had;
+  for (const Variable& input : inputs) had.push_back(input.had_gaps);
+  for (const Feature& feature : features)
+    if (feature.kind == Feature::Kind::missing) had[feature.variable] = true;
+  return had;
+}
+
+std::vector<std::string> Encoding::feature_names() const {
+  std::vector<std::string> list;
+  for (const Feature& feature : features) {
+    const Variable& input = inputs[feature.variable];
+    list.push_back(input.name);
+    if (feature.kind == Feature::Kind::level) list.back() += '=' + input.levels[feature.level];
+    if (feature.kind == Feature::Kind::missing) list.back() += "_missing";
+  }
+  return list;
+}
+
 std::vector<std::string> Encoding::output_names() const {
   std::vector<std::string> list;
   for (const Variable& target : targets) {
@@ -137,11 +160,24 @@ std::vector<std::string> Encoding::output_names() const {
 }
 
 Matrix Encoding::encode_inputs(MatrixView raw, Index first_row) const {
-  return encode(features, inputs, raw, 0, first_row);
+  return encode(features, inputs, raw, /*keep_gaps=*/false, first_row);
 }
 
 Matrix Encoding::encode_targets(MatrixView raw) const {
-  return encode(outputs, targets, raw, missing, 0);
+  return encode(outputs, targets, raw, /*keep_gaps=*/true, 0);
+}
+
+Matrix Encoding::decode_features(Matrix encoded) const {
+  if (encoded.cols() != std::ssize(features))
+    throw InvalidArgument(fmt::format("the points have {} columns where the model has {} features",
+                                      encoded.cols(), features.size()));
+  for (Index j = 0; const Feature& feature : features) {
+    auto column = encoded.col(j++).array();
+    column = column * feature.scale + feature.center;
+    if (feature.kind == Feature::Kind::value && inputs[feature.variable].log)
+      column = column.unaryExpr([](double value) { return std::exp(value); });
+  }
+  return encoded;
 }
 
 Matrix Encoding::decode(Matrix encoded) const {
@@ -172,7 +208,7 @@ void Encoding::check() const {
   check_features(outputs, targets);
   const bool classes = task == Task::classification;
   auto output = outputs.begin();
-  bool in_order = !targets.empty();
+  bool in_order = !targets.empty() && (supervised || !classes);
   for (Index target = 0; target < std::ssize(targets); ++target) {
     const Index count = classes ? std::ssize(targets[target].levels) : 1;
     in_order &= count > 0 && classes != targets[target].levels.empty();

@@ -15,7 +15,7 @@ namespace {
 /// The rows in which one input has no support in the training data, and a sentence about them. A
 /// code for "no reading" becomes missing, as it would have in training.
 Rows unsupported_rows(const Variable& input, const Column& column, Vector& raw, bool had_gaps,
-                      std::vector<std::string>& notes) {
+                      bool sees_gaps, std::vector<std::string>& notes) {
   Rows gaps;
   Rows strange;
   Rows codes;
@@ -41,9 +41,10 @@ Rows unsupported_rows(const Variable& input, const Column& column, Vector& raw, 
         input.name, count(codes), column.text(codes[0]), codes[0] + 1, input.name));
   if (!gaps.empty())
     notes.push_back(
-        fmt::format("'{}' is missing in {} (first in row {}), as it never was in training; its "
-                    "average stands in",
-                    input.name, count(gaps), gaps[0] + 1));
+        fmt::format("'{}' is missing in {} (first in row {}), as it never was in training; {}",
+                    input.name, count(gaps), gaps[0] + 1,
+                    sees_gaps && input.type != ColumnType::text ? "the other inputs decide"
+                                                                : "its average stands in"));
   if (!strange.empty() && input.type == ColumnType::text) {
     notes.push_back(
         fmt::format("'{}' has a category not seen in training in {} (first '{}' in row {}); the "
@@ -75,12 +76,11 @@ ReadOptions Predictor::read_options(ReadOptions options) const {
 
 RawInputs read_inputs(const Encoding& encoding, const Table& table) {
   const auto& inputs = encoding.inputs;
+  const bool sees_gaps = std::ranges::any_of(
+      encoding.features, [](const Feature& feature) { return std::isnan(feature.gap); });
   std::vector<bool> used(inputs.size());
-  std::vector<bool> had_gaps(inputs.size());
-  for (const Feature& feature : encoding.features) {
-    used[feature.variable] = true;
-    if (feature.kind == Feature::Kind::missing) had_gaps[feature.variable] = true;
-  }
+  const std::vector<bool> had_gaps = encoding.had_gaps();
+  for (const Feature& feature : encoding.features) used[feature.variable] = true;
 
   RawInputs raw{.values = Matrix::Constant(table.rows(), std::ssize(inputs), missing)};
   std::vector<std::string> outside;
@@ -91,8 +91,8 @@ RawInputs read_inputs(const Encoding& encoding, const Table& table) {
         (!used[j] && (column->type != ColumnType::number || inputs[j].type != ColumnType::number)))
       continue;
     Vector values = inputs[j].read(*column);
-    for (const Index row :
-         unsupported_rows(inputs[j], *column, values, had_gaps[j] || !used[j], raw.notes)) {
+    for (const Index row : unsupported_rows(inputs[j], *column, values, had_gaps[j] || !used[j],
+                                            sees_gaps, raw.notes)) {
       outside.resize(table.rows());
       outside[row] += (outside[row].empty() ? "" : "; ") + inputs[j].name;
     }
@@ -114,7 +114,8 @@ Table output_columns(const Encoding& encoding, const Matrix& outputs, const Inte
   Table added;
   for (Index j = 0, output = 0; j < chosen.cols(); ++j) {
     const Variable& target = encoding.targets[j];
-    Column predicted = number_column(target.name + "_predicted", chosen.col(j));
+    Column predicted =
+        number_column(target.name + (encoding.supervised ? "_predicted" : ""), chosen.col(j));
     if (!target.codes.empty()) {
       for (double& value : predicted.values) value = target.codes[static_cast<Index>(value)];
     } else if (!target.levels.empty()) {
