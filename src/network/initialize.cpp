@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -62,6 +63,38 @@ Matrix nguyen_widrow(Index units, const std::vector<Range>& entering, Range acti
   return values;
 }
 
+/// A random orthogonal matrix, by Gram-Schmidt.
+Matrix draw_orthogonal(Index size, Random& random) {
+  Matrix rows(size, size);
+  for (Index i = 0; i < size; ++i) {
+    for (double& value : rows.row(i)) value = random.normal();
+    for (Index k = 0; k < i; ++k) rows.row(i) -= rows.row(i).dot(rows.row(k)) * rows.row(k);
+    rows.row(i).normalize();
+  }
+  return rows;
+}
+
+/// Changes drawn weights so that signals in a loop neither die at once nor grow.
+void steady_loops(Network& network, Index number, Random& random) {
+  Layer& layer = network.layers[number];
+  const Index size = layer.size;
+  for (Connection& connection : network.connections) {
+    if (connection.to != number || connection.from.is_input || connection.from.number < number ||
+        !connection.weights.learn || std::ranges::count(connection.delays, 0) > 0)
+      continue;
+    Matrix& values = connection.weights.values;
+    values /= 2;
+    if (connection.from.number != number) continue;
+    const bool is_bounded = std::isfinite(output_range(layer.transfer).high);
+    const double gain = (is_bounded ? 0.9 : 0.5) / std::ssize(connection.delays);
+    for (Index row = 0; row < values.rows(); row += size)
+      for (Index column = 0; column < values.cols(); column += size)
+        values.block(row, column, size, size) = gain * draw_orthogonal(size, random);
+  }
+  if (layer.cell == Cell::lstm && layer.bias && layer.bias->learn)
+    layer.bias->values.middleRows(size, size).setOnes();
+}
+
 }  // namespace
 
 Range active_range(Transfer transfer) {
@@ -105,6 +138,7 @@ void initialize_layer(Network& network, Index layer, Init method, Random& random
                                       input_ranges.rows(), input_ranges.cols(),
                                       network.input_count()));
   const Index units = network.size_of(Source::layer(layer));
+  const Index rows = network.layers[layer].net_size();
   const std::vector<Range> entering = entering_ranges(network, layer, input_ranges);
   const Index columns = std::ssize(entering);
   const Range active = active_range(network.layers[layer].transfer);
@@ -112,24 +146,41 @@ void initialize_layer(Network& network, Index layer, Init method, Random& random
   Matrix values;
   if (method == Init::nguyen_widrow && network.layers[layer].bias && columns > 0 &&
       std::isnormal(active.high - active.low)) {
-    values = nguyen_widrow(units, entering, active, random);
+    values = nguyen_widrow(rows, entering, active, random);
   } else if (method == Init::glorot) {
-    values = draw_uniform(units, columns + 1, std::sqrt(6.0 / (columns + units)), random);
+    values = draw_uniform(rows, columns + 1, std::sqrt(6.0 / (columns + units)), random);
     values.col(columns).setZero();
   } else {
-    values = draw_uniform(units, columns + 1, method == Init::zero ? 0 : 1, random);
+    values = draw_uniform(rows, columns + 1, method == Init::zero ? 0 : 1, random);
   }
   for (Index column = 0; const auto& part : parts_of(network, layer)) {
     Weights& weights = *part.weights;
     if (weights.learn) weights.values = values.middleCols(column, weights.values.cols());
     column += weights.values.cols();
   }
+  if (method == Init::glorot) steady_loops(network, layer, random);
 }
 
 void initialize(Network& network, Init method, std::uint64_t seed, MatrixView input_ranges) {
   Random random(seed);
   for (Index layer = 0; layer < std::ssize(network.layers); ++layer)
     initialize_layer(network, layer, method, random, input_ranges);
+}
+
+void spread_memory(Network& network, double steps) {
+  network.check();
+  if (!(steps >= 2) || std::isinf(steps))
+    throw InvalidArgument(fmt::format("a memory of {} steps must be finite and 2 or more", steps));
+  for (Layer& layer : network.layers) {
+    if (layer.gates() == 1 || !layer.bias || !layer.bias->learn) continue;
+    // A gate that keeps s(b) of the past remembers for 1 + e^b steps. It is the second block in
+    // both.
+    for (Index i = 0; i < layer.size; ++i) {
+      const double keep = std::log1p((steps - 2) * (i + 0.5) / layer.size);
+      layer.bias->values(layer.size + i, 0) = keep;
+      if (layer.cell == Cell::lstm) layer.bias->values(i, 0) = -keep;
+    }
+  }
 }
 
 }  // namespace widrow

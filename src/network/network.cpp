@@ -9,6 +9,7 @@
 
 #include "network/plan.h"
 #include "widrow/core/error.h"
+#include "widrow/core/names.h"
 
 namespace widrow {
 namespace {
@@ -19,7 +20,7 @@ void for_each_run(Net& network, const Visit& visit) {
   Index offset = 0;
   for (Index layer = 0; layer < std::ssize(network.layers); ++layer) {
     const auto parts = parts_of(network, layer);
-    for (Index unit = 0; unit < network.layers[layer].size; ++unit) {
+    for (Index unit = 0; unit < network.layers[layer].net_size(); ++unit) {
       for (const auto& part : parts) {
         if (!part.weights->learn) continue;
         visit(part.weights->values.row(unit), offset);
@@ -48,6 +49,21 @@ void check_shape(const Matrix& values, Index rows, Index columns, const char* wh
                                       rows, columns, values.rows(), values.cols()));
 }
 
+bool has_rates(Cell cell) { return cell == Cell::leaky || cell == Cell::continuous; }
+
+void check_cells(const Layer& layer, Index number) {
+  if (layer.gates() > 1 && (layer.transfer != Transfer::tanh || layer.net_input != NetInput::sum))
+    throw InvalidArgument(
+        fmt::format("layer {} has {} cells, so its transfer must be tanh and its net input a sum",
+                    number, name_of(layer.cell)));
+  if (!has_rates(layer.cell)) return;
+  check_shape(layer.rates, layer.size, 1, "the rates", number);
+  for (const double rate : layer.rates.reshaped())
+    if (!(rate > 0 && rate <= 1))
+      throw InvalidArgument(fmt::format(
+          "layer {} has a rate of {}, which must be above 0 and at most 1", number, rate));
+}
+
 }  // namespace
 
 Source Network::add_input(Index size) {
@@ -63,8 +79,19 @@ Index Network::add_layer(Index size, Transfer transfer, bool has_bias) {
   return std::ssize(layers) - 1;
 }
 
+Index Network::add_cells(Index size, Cell cell, double rate) {
+  check_size(size, "a layer");
+  Layer layer{.size = size, .transfer = Transfer::tanh, .cell = cell};
+  layer.bias = {Matrix::Zero(layer.net_size(), 1)};
+  if (has_rates(cell)) layer.rates.setConstant(size, 1, rate);
+  check_cells(layer, std::ssize(layers));
+  layers.push_back(std::move(layer));
+  return std::ssize(layers) - 1;
+}
+
 Connection& Network::connect(Source from, Index to, std::vector<int> delays) {
-  Matrix zeros = Matrix::Zero(size_of(Source::layer(to)), size_of(from) * std::ssize(delays));
+  check_number(to, layers.size(), "layer");
+  Matrix zeros = Matrix::Zero(layers[to].net_size(), size_of(from) * std::ssize(delays));
   connections.push_back(
       {.from = from, .to = to, .delays = std::move(delays), .weights = {std::move(zeros)}});
   return connections.back();
@@ -84,6 +111,24 @@ Index Network::output_count() const {
   Index count = 0;
   for (const Index layer : outputs) count += size_of(Source::layer(layer));
   return count;
+}
+
+bool Network::is_dynamic() const {
+  const auto is_delayed = [](const Connection& connection) {
+    return std::ranges::any_of(connection.delays, [](int delay) { return delay > 0; });
+  };
+  return std::ranges::any_of(connections, is_delayed) ||
+         std::ranges::any_of(layers, [](const Layer& layer) { return layer.cell != Cell::none; });
+}
+
+bool Network::is_plain() const {
+  const auto is_dot = [](const Connection& connection) {
+    return connection.function == WeightFunction::dot && connection.delays == std::vector{0};
+  };
+  const auto is_sum = [](const Layer& layer) {
+    return layer.net_input == NetInput::sum && layer.cell == Cell::none;
+  };
+  return std::ranges::all_of(connections, is_dot) && std::ranges::all_of(layers, is_sum);
 }
 
 Index Network::weight_count() const {
@@ -113,7 +158,8 @@ void Network::check() const {
   for (const Index size : inputs) check_size(size, "an input");
   for (Index number = 0; const Layer& layer : layers) {
     check_size(layer.size, "a layer");
-    if (layer.bias) check_shape(layer.bias->values, layer.size, 1, "the bias", number);
+    if (layer.bias) check_shape(layer.bias->values, layer.net_size(), 1, "the bias", number);
+    check_cells(layer, number);
     if (layer.positions.size() > 0)
       check_shape(layer.positions, layer.size, layer.positions.cols(), "the positions", number);
     ++number;
@@ -122,7 +168,8 @@ void Network::check() const {
     if (connection.delays.empty() || *std::ranges::min_element(connection.delays) < 0)
       throw InvalidArgument(
           fmt::format("a connection to layer {} needs delays of 0 or more", connection.to));
-    check_shape(connection.weights.values, size_of(Source::layer(connection.to)),
+    check_number(connection.to, layers.size(), "layer");
+    check_shape(connection.weights.values, layers[connection.to].net_size(),
                 size_of(connection.from) * std::ssize(connection.delays), "the weights",
                 connection.to);
   }

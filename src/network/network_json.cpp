@@ -29,6 +29,8 @@ Json Network::to_json() const {
                {"net_input", name_of(layer.net_input)}};
     if (layer.bias) entry["bias"] = weights_to_json(*layer.bias);
     if (layer.positions.size() > 0) entry["positions"] = to_array(layer.positions);
+    if (layer.cell != Cell::none) entry["cell"] = name_of(layer.cell);
+    if (layer.rates.size() > 0) entry["rates"] = to_array(layer.rates);
     tree["layers"].push_back(entry);
   }
   for (const Connection& connection : connections)
@@ -50,6 +52,8 @@ Network Network::from_json(const Json& tree) {
                 .net_input = named<NetInput>(entry, "net_input")};
     if (entry.contains("bias")) layer.bias = weights_from_json(entry["bias"]);
     if (entry.contains("positions")) layer.positions = from_array(entry["positions"]);
+    if (entry.contains("cell")) layer.cell = named<Cell>(entry, "cell");
+    if (entry.contains("rates")) layer.rates = from_array(entry["rates"]);
     network.layers.push_back(layer);
   }
   for (const Json& entry : tree.at("connections")) {

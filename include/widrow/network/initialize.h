@@ -14,6 +14,8 @@ enum class Init {
   /// A layer with no bias, or with no bounded active region, gets `uniform`.
   nguyen_widrow,
   /// Glorot and Bengio 2010: uniform within +-sqrt(6 / (fan in + fan out)), and zero biases.
+  /// A layer's connection to itself is orthogonal (Saxe et al. 2014), other feedback is halved, and
+  /// an LSTM's forget gates have a bias of 1.
   glorot,
   uniform,  ///< Uniform on [-1, 1].
   zero,
@@ -34,5 +36,10 @@ void initialize_layer(Network& network, Index layer, Init method, Random& random
 /// Draws every layer's.
 void initialize(Network& network, Init method = Init::glorot, std::uint64_t seed = 0,
                 MatrixView input_ranges = Matrix());
+
+/// Sets the gate biases of LSTM and GRU layers so that their units start with memories that last
+/// from 2 to about `steps` steps (Tallec and Ollivier 2018). Long dependencies are then learnt
+/// sooner.
+void spread_memory(Network& network, double steps);
 
 }  // namespace widrow

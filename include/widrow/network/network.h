@@ -21,7 +21,23 @@ constexpr auto names(WeightFunction /*tag*/) {
 enum class NetInput { sum, product };
 constexpr auto names(NetInput /*tag*/) { return std::array{"sum", "product"}; }
 
-/// A connection's weights or a layer's bias, a row for each unit of the layer.
+/// How a layer's output a follows from its net input n and its own past. f is its transfer
+/// function, s the logistic function, and ' marks the step before.
+enum class Cell {
+  none,  ///< a = f(n)
+  /// n has four blocks, i f g o: c = s(f) c' + s(i) tanh(g), and a = s(o) tanh(c).
+  lstm,
+  /// n has three blocks, r z g: a = s(z) a' + (1 - s(z)) tanh(g). The part of g that comes from the
+  /// layer itself is first multiplied by s(r).
+  gru,
+  leaky,       ///< a = (1 - rate) a' + rate f(n)
+  continuous,  ///< c = (1 - rate) c' + rate n, and a = f(c): Euler's rule for tau dc/dt = n - c.
+};
+constexpr auto names(Cell /*tag*/) {
+  return std::array{"none", "lstm", "gru", "leaky", "continuous"};
+}
+
+/// A connection's weights or a layer's bias, a row for each of the layer's net inputs.
 struct Weights {
   Matrix values;
   bool learn = true;  ///< If false, training and initialisation leave them alone.
@@ -34,6 +50,12 @@ struct Layer {
   NetInput net_input = NetInput::sum;
   std::optional<Weights> bias;  ///< One column.
   Matrix positions;             ///< Empty, or each unit's place on a grid, a row a unit.
+  Cell cell = Cell::none;
+  Matrix rates;  ///< For leaky and continuous cells, one column: each unit's rate, from 0 to 1.
+
+  Index gates() const { return cell == Cell::lstm ? 4 : cell == Cell::gru ? 3 : 1; }
+  /// The number of net inputs: a block of `size` for each gate.
+  Index net_size() const { return gates() * size; }
 };
 
 /// Where a connection comes from: one of the network's inputs, or a layer.
@@ -57,8 +79,7 @@ struct Connection {
 /// A graph of layers with any number of inputs and outputs. It is a plain value: copy it, and edit
 /// its fields. In data, the inputs' columns stand side by side in order, and so do the outputs'.
 ///
-/// Simulation and training take graphs of summed, undelayed dot products, and refuse others by
-/// name.
+/// A graph with delays or cells runs on sequences (recurrent.h); any other also runs on rows.
 struct Network {
   std::vector<Index> inputs;  ///< The size of each.
   std::vector<Layer> layers;
@@ -68,6 +89,9 @@ struct Network {
   Source add_input(Index size);
   /// Returns the layer's number. Its bias starts at zero.
   Index add_layer(Index size, Transfer transfer, bool has_bias = true);
+  /// A layer of tanh cells with a bias, and `rate` if they are leaky or continuous. Their net
+  /// inputs see the layer's own past only once it is connected to itself.
+  Index add_cells(Index size, Cell cell, double rate = 1);
   /// Its weights start at zero. The reference holds until the next connection is made.
   Connection& connect(Source from, Index to, std::vector<int> delays = {0});
 
@@ -75,8 +99,13 @@ struct Network {
   Index input_count() const;
   Index output_count() const;
 
-  /// The weights that learn, as one vector: layer by layer, and within a layer unit by unit, each
-  /// unit's weights in the order of `connections` and then its bias.
+  /// Whether it has a delay or a cell, so that its outputs depend on earlier steps.
+  bool is_dynamic() const;
+  /// Whether it is all summed, undelayed dot products, with no cells.
+  bool is_plain() const;
+
+  /// The weights that learn, as one vector: layer by layer, and within a layer row by row, each
+  /// row's weights in the order of `connections` and then its bias.
   Vector weights() const;
   void set_weights(const Vector& flat);
   Index weight_count() const;
