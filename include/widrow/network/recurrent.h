@@ -21,9 +21,13 @@ class SequenceSimulator {
   /// A cold start, with as many rows in each matrix as the network remembers.
   State initial_state() const;
 
+  /// A state as one vector of fixed size, and back.
+  Vector flatten(const State& state) const;
+  State unflatten(const Vector& flat) const;
+
   /// A row of outputs for each step. `state` goes from before the first step to after the last,
-  /// and comes out in the shape of initial_state().
-  Matrix run(MatrixView inputs, State& state) const;
+  /// and comes out in the shape of initial_state(). See Sequence for `measured`.
+  Matrix run(MatrixView inputs, State& state, MatrixView measured = Matrix()) const;
   /// From a cold start.
   Matrix run(MatrixView inputs) const;
   Vector step(const Vector& input, State& state) const;
@@ -63,6 +67,7 @@ constexpr auto names(Pooling /*tag*/) { return std::array{"last", "mean"}; }
 struct SequenceOptions {
   /// By default, cross-entropy if every output layer is softmax, else squared error.
   std::optional<Loss> loss;
+  double loss_width = 1;  ///< As in ObjectiveOptions.
   Prior prior = Prior::single;
   /// Levenberg-Marquardt and Bayesian regularisation always use forward sensitivities.
   Derivatives derivatives = Derivatives::bptt;
@@ -80,6 +85,12 @@ struct SequenceOptions {
 std::unique_ptr<GaussNewtonObjective> make_sequence_objective(const Network& network,
                                                               const Sequences& data,
                                                               const SequenceOptions& options = {});
+
+/// The same for the rows of a graph with no delays or cells. make_objective() comes here for one
+/// that is not plain.
+std::unique_ptr<GaussNewtonObjective> make_row_objective(const Network& network,
+                                                         const Dataset& data,
+                                                         const ObjectiveOptions& options = {});
 
 struct SequenceSetup {
   SequenceOptions objective;

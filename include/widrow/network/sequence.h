@@ -23,6 +23,9 @@ struct Sequence {
   Matrix weights;    ///< Empty; one column, a weight a row of `targets`; or the shape of `targets`.
   State start;       ///< What came before the first step.
   Index warmup = 0;  ///< The first steps, whose outputs do not count.
+  /// Teacher forcing: where this is not NaN, it takes the place of an output in what is fed back
+  /// through delays. A column an output, and a row for each of the first steps; it may be empty.
+  Matrix measured;
 
   Index steps() const { return inputs.rows(); }
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "widrow/core/program.h"
 #include "widrow/network/network.h"
 #include "widrow/network/sequence.h"
@@ -8,9 +10,10 @@ namespace widrow {
 
 /// Adds the steps that give any network's outputs for the inputs `x`, and returns them. Delay lines
 /// and cells become states of the program, which begin at `start`. A network with no inputs
-/// ignores `x`.
+/// ignores `x`. `measured` is a row of Sequence::measured.
 Program::Value add_network_steps(Program& program, const Network& network, Program::Value x,
-                                 const State& start = {});
+                                 const State& start = {},
+                                 std::optional<Program::Value> measured = {});
 
 /// Adds the steps of a transfer function of the net inputs `n`.
 Program::Value add_transfer_steps(Program& program, Transfer transfer, Program::Value n);
