@@ -15,7 +15,7 @@ namespace {
 /// A saved state serves only a run with the same start and options. The epoch limit is left out
 /// where it does not steer the run, so that a resumed fit may be given more epochs.
 std::string state_name(const std::string& job, const Vector& start, TrainOptions options) {
-  if (options.trainer != Trainer::adam) options.max_epochs = 0;
+  if (!uses_batches(options.trainer)) options.max_epochs = 0;
   Hash hash;
   hash.add(std::span(start.data(), start.size()));
   const OptionList list = list_options(options);
@@ -35,6 +35,12 @@ Job Job::part(const std::string& name, double share) const {
 
 bool Job::stopping() const {
   return workshop_->halted || (workshop_->monitor.stop && *workshop_->monitor.stop);
+}
+
+bool Job::cuts_short() const {
+  if (!stopping()) return false;
+  workshop_->cut_short = true;
+  return true;
 }
 
 void Job::announce(const std::string& stage) const {

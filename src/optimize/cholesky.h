@@ -24,6 +24,10 @@ class Triangle {
     return panel(unsigned_column / width)[row * width + unsigned_column % width];
   }
   double trace() const;
+  /// The whole symmetric matrix.
+  Matrix dense() const;
+  /// Becomes the upper triangle of a square matrix.
+  void assign(MatrixView square);
 
   /// Becomes R R', where R is the first `size` rows of `rows`, each `length` long.
   void assign_gram(kernels::Block<const double> rows, Index size, Index length);
@@ -40,17 +44,33 @@ class Cholesky {
  public:
   /// Factorises matrix + diag(diagonal). False if that is not positive definite.
   bool factorize(const Triangle& matrix, const Vector& diagonal);
+  /// The same in the matrix's own memory. After a failure the matrix is lost.
+  bool factorize_in_place(Triangle matrix, const Vector& diagonal);
+
+  /// U.
+  const Triangle& factor() const { return factor_; }
+  double log_determinant() const;
 
   /// A^-1 b.
   Vector solve(const Vector& b) const;
+  /// A^-1 b for each row b of `rows`.
+  Matrix solve_rows(MatrixView rows) const;
+  /// U^-T b for each column b of `columns`.
+  Matrix forward_solve(MatrixView columns) const;
+  /// A^-1.
+  Triangle inverse() const;
   /// The diagonal of A^-1.
   Vector inverse_diagonal() const;
   /// b' A^-1 b for each column b of `columns`.
   Vector inverse_forms(MatrixView columns) const;
 
  private:
-  /// |U^-T b|^2 for `count` columns b. `fill(first, panel)` writes a panel of them, from column
-  /// `first`, over zeros, and returns how many of its leading tiles stay zero.
+  /// Finds U^-T b for `count` columns b. `fill(first, panel)` writes a panel of them, from column
+  /// `first`, over zeros, and returns how many of its leading tiles stay zero. `use(first, rows)`
+  /// gets the solution's rows below those tiles.
+  template <class Fill, class Use>
+  void solve_panels(Index count, const Fill& fill, const Use& use) const;
+  /// The squared norms of those solutions.
   template <class Fill>
   Vector solved_norms(Index count, const Fill& fill) const;
 

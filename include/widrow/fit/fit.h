@@ -63,7 +63,7 @@ struct TargetReport {
 };
 
 struct FitReport {
-  std::string model;    ///< The kind that was fitted: never "auto".
+  std::string model;    ///< The kind that was fitted: "auto" only for a blend.
   std::string summary;  ///< Model::summary().
   Task task = Task::regression;
   Index rows = 0;                  ///< Those that the final model learnt from.

@@ -25,6 +25,7 @@ struct Monitor {
   const std::atomic<bool>* stop = nullptr;
 };
 
+struct Iteration;
 struct Workshop;
 
 /// A named part of a fit. It has its own seed, its share of the progress bar and its place in the
@@ -37,6 +38,8 @@ class Job {
   Job part(const std::string& name, double share) const;
   std::uint64_t seed() const { return seed_; }
   bool stopping() const;
+  /// As stopping(), for a caller that will then do less: the fit is reported as interrupted.
+  bool cuts_short() const;
 
   /// Names the stage on the progress bar.
   void announce(const std::string& stage) const;
@@ -49,6 +52,8 @@ class Job {
                        Objective* validation = nullptr) const;
 
  private:
+  friend TrainReport iterate(const Job& job, const Iteration& iteration);
+
   Workshop* workshop_;
   std::uint64_t seed_;
   std::string name_;
