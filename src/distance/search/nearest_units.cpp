@@ -1,0 +1,138 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "distance/search/coder.h"
+#include "widrow/core/error.h"
+#include "widrow/core/threads.h"
+#include "widrow/distance/nearest.h"
+
+namespace widrow {
+namespace search {
+namespace {
+
+void write_row(Best& best, std::span<const Found> found, Index row, Nearest& nearest) {
+  best.finish();
+  for (Index j = 0; j < std::ssize(found); ++j) {
+    nearest.distances(row, j) = found[j].distance;
+    nearest.indices(row, j) = found[j].index;
+  }
+}
+
+/// Measures every unit, over the columns that each of `rows` has.
+void search_all_units(MatrixView x, const Rows& rows, MatrixView units, Nearest& nearest) {
+  if (rows.empty()) return;
+  const Matrix columns = units.transpose();
+  const Index count = std::ssize(rows);
+  constexpr Index run = 64;
+  parallel_for(divide_up(count, run), 4.0 * count * units.size(), [&](Index task) {
+    std::vector<Found> found(nearest.indices.cols());
+    Vector distances(units.rows());
+    for (Index i = task * run; i < std::min(count, (task + 1) * run); ++i) {
+      distances.setZero();
+      for (Index j = 0; j < x.cols(); ++j)
+        if (const double value = x(rows[i], j); !std::isnan(value))
+          distances.array() += (columns.row(j).transpose().array() - value).square();
+      Best best(found);
+      for (Index unit = 0; unit < units.rows(); ++unit) best.offer({distances[unit], unit});
+      write_row(best, found, rows[i], nearest);
+    }
+  });
+}
+
+Coder coder_for(MatrixView x, MatrixView units) {
+  const Matrix some_rows = spaced_rows(x, 48);
+  const Matrix some_units = spaced_rows(units, 16);
+  Matrix sample(some_rows.rows() + some_units.rows(), x.cols());
+  sample << some_rows, some_units;
+  return {Norm::squares, sample};
+}
+
+class CodedUnits {
+ public:
+  CodedUnits(MatrixView x, MatrixView units)
+      : units_(units), coder_(coder_for(x, units)), panels_(units.rows(), units.cols()) {
+    std::vector<Code> codes(coder_.length());
+    for (Index unit = 0; unit < units.rows(); ++unit) {
+      Score own = 0;
+      coder_.encode(units.middleRows(unit, 1), codes.data(), &own);
+      panels_.set(unit, codes.data(), Norm::squares, own);
+    }
+  }
+
+  /// Searches for rows `first` to `end`, and returns those that have missing values.
+  Rows search(MatrixView x, Index first, Index end, Nearest& nearest) const {
+    constexpr Index batch = 8;
+    const Index width = round_up(units_.rows(), code_panel);
+    kernels::Buffer<Code> codes;
+    kernels::Buffer<Score> buffer;
+    const Block<Score> scores = buffer.block(batch + 1, kernels::row_stride(width));
+    std::vector<Found> found(nearest.indices.cols());
+    std::array<const Code*, batch> coded{};
+    std::array<Score, batch> own{};
+    std::array<Score, batch> least{};
+    for (Index i = 0; i < batch; ++i) coded[i] = codes.block(batch, coder_.length())[i];
+    Rows incomplete;
+    for (; first < end; first += batch) {
+      const Index count = std::min(batch, end - first);
+      coder_.encode(x.middleRows(first, count), codes.data(), own.data());
+      kernels::score_panels(Norm::squares, std::span(coded).first(count),
+                            panels_.part(0, units_.rows()), scores, least.data());
+      for (Index i = 0; i < count; ++i) {
+        if (own[i] == kernels::not_coded) {
+          incomplete.push_back(first + i);
+          continue;
+        }
+        const double* const row = x.data() + (first + i) * x.outerStride();
+        Best best(found);
+        Score reach = padding_score;
+        sift(coder_, {std::span(scores[i], width), least[i], own[i]}, best, reach, scores[batch],
+             [&](Index unit) {
+               const double* const other = units_.data() + unit * units_.outerStride();
+               if (best.offer({direct_distance(Norm::squares, row, other, x.cols()), unit}))
+                 reach = coder_.reach(best.worst());
+             });
+        write_row(best, found, first + i, nearest);
+      }
+    }
+    return incomplete;
+  }
+
+ private:
+  MatrixView units_;
+  Coder coder_;
+  Panels panels_;
+};
+
+}  // namespace
+}  // namespace search
+
+Nearest nearest_units(MatrixView x, MatrixView units, Index k) {
+  if (x.cols() != units.cols())
+    throw InvalidArgument(
+        fmt::format("the rows have {} columns, but the units have {}", x.cols(), units.cols()));
+  if (k < 1 || k > units.rows())
+    throw InvalidArgument(
+        fmt::format("k = {}, but it must be from 1 to the number of units, {}", k, units.rows()));
+  if (!units.allFinite()) throw InvalidArgument("a unit has a weight that is not finite");
+
+  Nearest nearest{Matrix(x.rows(), k), IndexMatrix(x.rows(), k)};
+  constexpr Index least_rows_to_code = 8;
+  if (x.rows() < least_rows_to_code || x.cols() == 0) {
+    search::search_all_units(x, all_rows(x.rows()), units, nearest);
+    return nearest;
+  }
+  const search::CodedUnits coded(x, units);
+  constexpr Index run = 512;
+  constexpr double work_a_row = 2000;
+  std::vector<Rows> incomplete(divide_up(x.rows(), run));
+  parallel_for(std::ssize(incomplete), (work_a_row + units.size()) * x.rows() / 4, [&](Index task) {
+    incomplete[task] = coded.search(x, task * run, std::min(x.rows(), (task + 1) * run), nearest);
+  });
+  Rows rest;
+  for (const Rows& rows : incomplete) rest.insert(rest.end(), rows.begin(), rows.end());
+  search::search_all_units(x, rest, units, nearest);
+  return nearest;
+}
+
+}  // namespace widrow
