@@ -2,6 +2,7 @@
 //
 //                   E                          dE            curvature
 //   squared error   w (y - t)^2 / 2            w (y - t)     w
+//   robust          w rho(y - t)               w rho'        w rho' / (y - t)
 //   logistic        -w ln(y^t (1 - y)^(1-t))   w (y - t)     w y (1 - y)
 //   softmax         -sum_o w_o t_o ln y_o      S y - w t     S (diag y - yy'),  S = sum_o w_o t_o
 //
@@ -37,8 +38,17 @@ ResidualLoss::ResidualLoss(Loss loss, std::optional<double> width)
 }
 
 OutputLoss::OutputLoss(const Plan& plan, const Dataset& data, Samples samples,
-                       std::optional<Loss> loss)
-    : data_(data), loss_(loss.value_or(default_loss(plan))) {
+                       const ObjectiveOptions& options)
+    : data_(data),
+      loss_(options.loss.value_or(default_loss(plan))),
+      residual_(loss_, options.loss_width),
+      sparsity_(options.sparsity) {
+  if (const auto [layer, strength] = sparsity_;
+      strength != 0 && (!(strength > 0) || layer < 0 || layer >= std::ssize(plan.layers) ||
+                        plan.layers[layer].output_column >= 0))
+    throw InvalidArgument(
+        fmt::format("sparsity is {} on layer {}, but needs a positive strength and a hidden layer",
+                    strength, layer));
   const bool is_likelihood = loss_ == Loss::cross_entropy;
   double total_weight = 0;
   for (const Index number : plan.outputs) {
@@ -80,10 +90,33 @@ double OutputLoss::softmax_weight(const Plan::Step& layer, Index row) const {
   return sum;
 }
 
+double OutputLoss::robust_weight(Index row, Index column, double y) const {
+  const double w = data_.weight(row, column);
+  return w == 0 || !residual_.is_robust() ? w
+                                          : w * residual_.weight(y - data_.targets(row, column));
+}
+
+template <bool WithDeltas, class T>
+double OutputLoss::sparsity_penalty(const Pass<T>& pass) const {
+  const Plan::Step& layer = pass.plan().layers[sparsity_.layer];
+  const Samples samples = pass.samples();
+  double sum = 0;
+  for (Index n = 0; n < samples.count; ++n) {
+    const double w =
+        sparsity_.strength * (data_.weights.size() == 0 ? 1 : data_.weights.row(samples[n]).mean());
+    for (Index i = 0; i < layer.size; ++i) {
+      const T a = pass.values(layer)[i][n];
+      sum += w * std::abs(a);
+      if constexpr (WithDeltas) pass.deltas(layer)[i][n] = static_cast<T>(w * ((a > 0) - (a < 0)));
+    }
+  }
+  return sum;
+}
+
 template <bool WithDeltas, class T>
 double OutputLoss::evaluate(const Pass<T>& pass) const {
   const Samples samples = pass.samples();
-  double sum = 0;
+  double sum = sparsity_.strength > 0 ? sparsity_penalty<WithDeltas>(pass) : 0;
   for (const Index number : pass.plan().outputs) {
     const Plan::Step& layer = pass.plan().layers[number];
     const auto outputs = pass.values(layer);
@@ -93,12 +126,15 @@ double OutputLoss::evaluate(const Pass<T>& pass) const {
       const Index row = samples[n];
       const double softmax_total = WithDeltas && is_softmax ? softmax_weight(layer, row) : 0;
       for (Index i = 0; i < layer.size; ++i) {
-        const double w = data_.weight(row, layer.output_column + i);
+        double w = data_.weight(row, layer.output_column + i);
         const double t =
             w == 0 ? 0 : data_.targets(row, layer.output_column + i);  // 0 x NaN is NaN
         const double y = outputs[i][n];
         if (loss_ == Loss::squared_error) {
           sum += 0.5 * w * (y - t) * (y - t);
+        } else if (residual_.is_robust()) {
+          sum += w * residual_.value(y - t);
+          w *= residual_.weight(y - t);
         } else {
           if (t > 0) sum -= w * t * log_probability(y);
           // 1 - y rounds to zero for a confident unit, but the slope, y (1 - y), does not.
@@ -121,10 +157,16 @@ double OutputLoss::value(const Pass<T>& pass) const {
 }
 
 template <class T>
-double OutputLoss::add_gradient(Pass<T>& pass, double* gradient) const {
+double OutputLoss::propagate_back(Pass<T>& pass) const {
   pass.clear_deltas();
   const double sum = evaluate<true>(pass);
   pass.backward(loss_ == Loss::cross_entropy);
+  return sum;
+}
+
+template <class T>
+double OutputLoss::add_gradient(Pass<T>& pass, double* gradient) const {
+  const double sum = propagate_back(pass);
   pass.add_gradient(gradient);
   return sum;
 }
@@ -148,7 +190,7 @@ void OutputLoss::fill_channels(Pass<T>& pass) const {
       const auto deltas = pass.deltas(layer, channel);
       pass.clear_deltas(channel);
       for (Index n = 0; !is_softmax && n < samples.count; ++n)
-        weight[n] = static_cast<T>(data_.weight(samples[n], channel));
+        weight[n] = static_cast<T>(robust_weight(samples[n], channel, pass.values(layer)[i][n]));
       if (is_softmax) {
         const auto outputs = pass.values(layer);
         row(deltas[i]) = (weight * row(outputs[i])).sqrt();
@@ -175,9 +217,9 @@ void OutputLoss::channel_residuals(const Pass<double>& pass, Index n, double* re
     const double softmax_total = is_softmax ? softmax_weight(layer, row) : 0;
     for (Index i = 0; i < layer.size; ++i) {
       const Index channel = layer.output_column + i;
-      const double w = data_.weight(row, channel);
-      const double t = w == 0 ? 0 : data_.targets(row, channel);
       const double y = pass.values(layer)[i][n];
+      const double w = robust_weight(row, channel, y);
+      const double t = w == 0 ? 0 : data_.targets(row, channel);
       const double slope = is_softmax ? softmax_total * y - w * t : w * (y - t);
       const double curvature = is_softmax                     ? softmax_total * y
                                : loss_ == Loss::cross_entropy ? w * pass.slopes(layer)[i][n]
@@ -188,6 +230,7 @@ void OutputLoss::channel_residuals(const Pass<double>& pass, Index n, double* re
 }
 
 template double OutputLoss::value(const Pass<double>&) const;
+template double OutputLoss::propagate_back(Pass<float>&) const;
 template double OutputLoss::add_gradient(Pass<float>&, double*) const;
 template double OutputLoss::add_gradient(Pass<double>&, double*) const;
 template void OutputLoss::fill_channels(Pass<float>&) const;

@@ -9,7 +9,8 @@ namespace widrow {
 class OutputLoss {
  public:
   /// Throws InvalidArgument if the loss does not suit the output layers or the data.
-  OutputLoss(const Plan& plan, const Dataset& data, Samples samples, std::optional<Loss> loss);
+  OutputLoss(const Plan& plan, const Dataset& data, Samples samples,
+             const ObjectiveOptions& options);
 
   Loss loss() const { return loss_; }
   /// What turns E into the mean that reports show.
@@ -23,7 +24,10 @@ class OutputLoss {
   /// The block's part of E.
   template <class T>
   double value(const Pass<T>& pass) const;
-  /// That, and adds its gradient. The pass must have its slopes.
+  /// That, and sets every layer's deltas. The pass must have its slopes.
+  template <class T>
+  double propagate_back(Pass<T>& pass) const;
+  /// That, and adds its gradient.
   template <class T>
   double add_gradient(Pass<T>& pass, double* gradient) const;
 
@@ -38,11 +42,17 @@ class OutputLoss {
   /// With `WithDeltas`, also sets the output layers' deltas.
   template <bool WithDeltas, class T>
   double evaluate(const Pass<T>& pass) const;
+  template <bool WithDeltas, class T>
+  double sparsity_penalty(const Pass<T>& pass) const;
+  /// A target's weight, times the robust loss's where the output is y.
+  double robust_weight(Index row, Index column, double y) const;
   /// sum_o w_o t_o over a softmax layer: the weight of its curvature.
   double softmax_weight(const Plan::Step& layer, Index row) const;
 
   const Dataset& data_;
   Loss loss_;
+  ResidualLoss residual_;
+  Sparsity sparsity_;
   double scale_ = 1;
   Index target_count_ = 0;
   bool needs_slopes_ = false;

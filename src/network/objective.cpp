@@ -7,6 +7,7 @@
 
 #include "network/loss.h"
 #include "network/pair_products.h"
+#include "network/sliced_pass.h"
 #include "optimize/forms.h"
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
@@ -29,26 +30,39 @@ Samples checked_samples(const Plan& plan, const Dataset& data, const std::option
   return {std::ssize(*rows), rows->data()};
 }
 
-class NetworkObjective final : public GaussNewtonObjective {
+class NetworkObjective final : public GaussNewtonObjective, public SlicedGradient {
  public:
   NetworkObjective(const Network& network, const Dataset& data, ObjectiveOptions options)
       : plan_(network),
         data_(data),
         options_(std::move(options)),
         samples_(checked_samples(plan_, data, options_.rows)),
-        loss_(plan_, data, samples_, options_.loss) {}
+        loss_(plan_, data, samples_, options_) {}
 
   Index size() const override { return plan_.weight_count; }
   Index rows() const override { return samples_.count; }
   double loss_scale() const override { return loss_.scale(); }
 
+  /// It keeps no scratch space, so that values() may call it on several threads.
   double value(const Vector& weights) override {
-    set_weights(exact_, weights);
-    return *sum_blocks(samples_, 1, plan_.work, [&](Samples block, double* sum) {
-      Pass<double> pass(plan_, exact_, block);
-      pass.forward(data_.inputs, loss_.needs_slopes());
-      *sum += loss_.value(pass);
+    PassWeights<double> exact;
+    set_weights(exact, weights);
+    std::vector<double> sums(samples_.shares(1));
+    parallel_for(std::ssize(sums), 1.0 * plan_.work * rows(), [&](Index share) {
+      samples_.piece(share, std::ssize(sums)).for_each_block([&](Samples block) {
+        Pass<double> pass(plan_, exact, block);
+        pass.forward(data_.inputs, loss_.needs_slopes());
+        sums[share] += loss_.value(pass);
+      });
     });
+    return std::accumulate(sums.begin(), sums.end(), 0.0);
+  }
+
+  Vector values(const Matrix& population) override {
+    Vector all(population.rows());
+    parallel_for(all.size(), 1.0 * plan_.work * rows() * all.size(),
+                 [&](Index i) { all[i] = value(population.row(i).transpose()); });
+    return all;
   }
 
   double value_and_gradient(const Vector& weights, Vector& gradient) override {
@@ -57,11 +71,20 @@ class NetworkObjective final : public GaussNewtonObjective {
 
   double batch_gradient(const Vector& weights, std::span<const Index> batch, Precision precision,
                         Vector& gradient) override {
-    batch_rows_.clear();
-    for (const Index n : batch) batch_rows_.push_back(samples_[n]);
-    const Samples samples{std::ssize(batch), batch_rows_.data()};
+    const Samples samples = samples_of(batch);
     return precision == Precision::mixed ? gradient_over(samples, rounded_, weights, gradient)
                                          : gradient_over(samples, exact_, weights, gradient);
+  }
+
+  bool prefers_slices(Index batch_size) const override {
+    return SlicedPass::suits(plan_, batch_size);
+  }
+
+  double update_by_slices(const Vector& weights, std::span<const Index> batch, bool follows,
+                          const Update& update) override {
+    if (!follows) set_weights(rounded_, weights);
+    if (!sliced_) sliced_.emplace(plan_);
+    return sliced_->run(loss_, data_.inputs, samples_of(batch), weights, rounded_, update);
   }
 
   Linearization& linearize(const Vector& weights, Precision precision) override {
@@ -83,7 +106,7 @@ class NetworkObjective final : public GaussNewtonObjective {
   }
 
   std::optional<Index> residual_count() const override {
-    return loss_.loss() == Loss::squared_error ? std::optional(loss_.target_count()) : std::nullopt;
+    return loss_.loss() != Loss::cross_entropy ? std::optional(loss_.target_count()) : std::nullopt;
   }
 
   Rows prior_groups() const override {
@@ -106,8 +129,17 @@ class NetworkObjective final : public GaussNewtonObjective {
   }
 
  private:
-  /// The dual form's product costs more for each residual, but its factorisation is smaller.
-  bool is_dual() const { return rows() * plan_.output_count < 0.6 * size(); }
+  /// The dual form's product costs more for each residual, but its factorisation is smaller. It
+  /// takes the gradient from the residuals, so it cannot hold a penalty on hidden units.
+  bool is_dual() const {
+    return rows() * plan_.output_count < 0.6 * size() && options_.sparsity.strength == 0;
+  }
+
+  Samples samples_of(std::span<const Index> batch) {
+    batch_rows_.clear();
+    for (const Index n : batch) batch_rows_.push_back(samples_[n]);
+    return {std::ssize(batch), batch_rows_.data()};
+  }
 
   template <class T>
   void set_weights(PassWeights<T>& into, const Vector& weights) const {
@@ -218,6 +250,7 @@ class NetworkObjective final : public GaussNewtonObjective {
   Rows batch_rows_;
   kernels::Buffer<double> sums_;
   std::optional<PairProducts> pairs_;
+  std::optional<SlicedPass> sliced_;
   PrimalForm primal_;
   DualForm dual_;
 };

@@ -24,6 +24,13 @@ void PassWeights<T>::assign(const Plan& plan, const Vector& weights) {
 }
 
 template <class T>
+void PassWeights<T>::refresh(const Vector& weights, Index first, Index count)
+  requires std::is_same_v<T, float>
+{
+  kernels::narrow(weights.data() + first, rounded_.data() + first, count);
+}
+
+template <class T>
 Pass<T>::Pass(const Plan& plan, const PassWeights<T>& weights, Samples samples, Index channels,
               Index multiple)
     : plan_(plan),

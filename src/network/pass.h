@@ -13,6 +13,9 @@ template <class T>
 class PassWeights {
  public:
   void assign(const Plan& plan, const Vector& weights);
+  /// Takes in a change to `count` of the weights, from `first`.
+  void refresh(const Vector& weights, Index first, Index count)
+    requires std::is_same_v<T, float>;
   const T* of(const Plan::Term& term) const {
     return (term.learns ? learnt_ : frozen_) + term.offset;
   }

@@ -1,52 +1,12 @@
-// First-order trainers that see every row in each step. All minimise F = E + decay |w|^2 / 2.
+// The two trainers that suit large, smooth problems.
+#include "optimize/full_batch.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "optimize/stepper.h"
-
 namespace widrow {
 namespace {
-
-class FullBatch : public Stepper {
- public:
-  FullBatch(GradientObjective& objective, Vector start, const TrainOptions& options)
-      : Stepper(std::move(start)), objective_(objective), decay_(options.weight_decay) {
-    move_to(evaluate(weights_));
-    keep(gradient_, penalized_);
-  }
-  double prepare() override { return gradient_.stableNorm(); }
-
- protected:
-  struct Point {
-    Vector weights;
-    Vector gradient;   ///< Of F.
-    double value;      ///< E
-    double penalized;  ///< F
-  };
-
-  Point evaluate(Vector weights) {
-    Point point{.weights = std::move(weights)};
-    point.value = objective_.value_and_gradient(point.weights, point.gradient);
-    point.penalized = point.value + 0.5 * decay_ * point.weights.squaredNorm();
-    point.gradient += decay_ * point.weights;
-    return point;
-  }
-
-  void move_to(Point point) {
-    weights_ = std::move(point.weights);
-    gradient_ = std::move(point.gradient);
-    value_ = point.value;
-    penalized_ = point.penalized;
-  }
-
-  GradientObjective& objective_;
-  Vector gradient_;
-  double penalized_ = missing;
-
- private:
-  double decay_;
-};
 
 /// Liu and Nocedal 1989, with a bisection search for the weak Wolfe conditions (Lewis and Overton
 /// 2013), which also copes with the kinks of rectifiers.
@@ -178,41 +138,12 @@ class ScaledConjugateGradient final : public FullBatch {
   double curvature_ = missing;  ///< Along direction_; NaN once that has changed.
 };
 
-/// Riedmiller and Braun 1993, as iRprop- (Igel and Huesken 2000): each weight has a step size,
-/// which grows while its gradient keeps its sign, and it rests for an epoch when the sign flips.
-class Rprop final : public FullBatch {
- public:
-  Rprop(GradientObjective& objective, Vector start, const TrainOptions& options)
-      : FullBatch(objective, std::move(start), options),
-        sizes_(Vector::Constant(weights_.size(), 0.07)),
-        signs_(Vector::Zero(weights_.size())) {
-    keep(sizes_, signs_);
-  }
-
-  bool step(int /*epoch*/) override {
-    for (Index i = 0; i < weights_.size(); ++i) {
-      const double sign = (gradient_[i] > 0) - (gradient_[i] < 0);
-      const double agreement = sign * signs_[i];
-      if (agreement != 0) sizes_[i] = std::min(sizes_[i] * (agreement > 0 ? 1.2 : 0.5), 50.0);
-      signs_[i] = agreement < 0 ? 0 : sign;
-    }
-    move_to(evaluate(weights_ - sizes_.cwiseProduct(signs_)));
-    return true;
-  }
-
- private:
-  Vector sizes_;
-  Vector signs_;
-};
-
 }  // namespace
 
 std::unique_ptr<Stepper> make_full_batch(GradientObjective& objective, Vector start,
                                          const TrainOptions& options) {
   if (options.trainer == Trainer::lbfgs)
     return std::make_unique<Lbfgs>(objective, std::move(start), options);
-  if (options.trainer == Trainer::rprop)
-    return std::make_unique<Rprop>(objective, std::move(start), options);
   return std::make_unique<ScaledConjugateGradient>(objective, std::move(start), options);
 }
 

@@ -11,13 +11,13 @@
 #include "optimize/stepper.h"
 #include "widrow/core/archive.h"
 #include "widrow/core/error.h"
-#include "widrow/core/system.h"
 
 namespace widrow {
 namespace {
 
-constexpr std::array epoch_fields{&Epoch::loss,    &Epoch::validation_loss,      &Epoch::gradient,
-                                  &Epoch::damping, &Epoch::effective_parameters, &Epoch::seconds};
+constexpr std::array epoch_fields{&Epoch::loss,     &Epoch::validation_loss,      &Epoch::gradient,
+                                  &Epoch::damping,  &Epoch::effective_parameters, &Epoch::seconds,
+                                  &Epoch::step_size};
 
 template <class Needed>
 Needed& objective_as(Objective& objective, Trainer trainer, const char* offer) {
@@ -26,31 +26,22 @@ Needed& objective_as(Objective& objective, Trainer trainer, const char* offer) {
       fmt::format("trainer {} needs an objective with {}", name_of(trainer), offer));
 }
 
-void check_memory(const GaussNewtonObjective& objective, Trainer trainer) {
-  const double needed = objective.linearization_bytes();
-  if (needed < 1e8) return;  // not worth asking the system
-  const double limit = 0.8 * memory_limit();
-  if (needed > limit)
-    throw InvalidArgument(
-        fmt::format("trainer {} needs {:.1f} GB for {} weights, and {:.1f} GB can be used; about "
-                    "{:.0f} weights "
-                    "would fit, and trainers lbfgs and adam take any number",
-                    name_of(trainer), needed / 1e9, objective.size(), limit / 1e9,
-                    objective.size() * std::sqrt(limit / needed)));
-}
-
 std::unique_ptr<Stepper> make_stepper(Objective& objective, Vector start,
                                       const TrainOptions& options) {
-  if (options.trainer == Trainer::lm || options.trainer == Trainer::bayes) {
-    auto& able = objective_as<GaussNewtonObjective>(objective, options.trainer, "a linearisation");
-    check_memory(able, options.trainer);
+  using enum Trainer;
+  const Trainer trainer = options.trainer;
+  if (is_gradient_free(trainer)) return make_gradient_free(objective, std::move(start), options);
+  if (trainer == lm || trainer == bayes) {
+    auto& able = objective_as<GaussNewtonObjective>(objective, trainer, "a linearisation");
+    check_memory(able.linearization_bytes(), trainer, able.size());
     return make_levenberg_marquardt(able, std::move(start), options);
   }
-  if (options.trainer > Trainer::adam)
-    throw InvalidArgument(fmt::format("trainer {} is not built yet", name_of(options.trainer)));
-  auto& able = objective_as<GradientObjective>(objective, options.trainer, "a gradient");
-  return (options.trainer == Trainer::adam ? make_adam : make_full_batch)(able, std::move(start),
-                                                                          options);
+  const auto make = uses_batches(trainer)                                ? make_mini_batch
+                    : trainer == lbfgs || trainer == scg                 ? make_full_batch
+                    : trainer == cg || trainer == bfgs || trainer == oss ? make_line_searcher
+                                                                         : make_weightwise;
+  return make(objective_as<GradientObjective>(objective, trainer, "a gradient"), std::move(start),
+              options);
 }
 
 std::string explain(StopReason reason, const Epoch& last, int best_epoch,
@@ -122,7 +113,7 @@ std::optional<StopReason> Minimizer::limit_reached() const {
   if (last.number >= options_.max_epochs) return StopReason::max_epochs;
   if (last.seconds >= options_.max_seconds) return StopReason::max_seconds;
   constexpr int window = 10;
-  if (last.number >= window) {
+  if (last.number >= window && stepper_->can_settle()) {
     const auto [low, high] =
         std::ranges::minmax(std::span(history_).last(window + 1), {}, &Epoch::loss);
     if (high.loss - low.loss < options_.tolerance * std::abs(high.loss))

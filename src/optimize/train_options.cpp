@@ -18,7 +18,8 @@ void TrainOptions::declare(OptionList& list) {
       "weight_decay", weight_decay,
       "Add this times half the weights' sum of squares to the summed error; bayes starts from it",
       {0, 1e100});
-  list.add("precision", precision, "Whether float32 may shape the steps of lm, bayes and adam");
+  list.add("precision", precision,
+           "Whether float32 may shape the steps of lm, bayes, sgd and adam");
   list.add("damping_rule", damping_rule, "How lm and bayes adapt their damping");
   list.add("damping", damping, "The first damping of lm and bayes, added to the diagonal of J'J",
            {tiny});
@@ -44,7 +45,8 @@ void TrainOptions::declare(OptionList& list) {
   list.add("rate_decrease", rate_decrease, "An adaptive rate's factor once an epoch is undone",
            {tiny, 1});
   list.add("max_loss_growth", max_loss_growth,
-           "An adaptive rate undoes an epoch that multiplies the loss by more than this", {1});
+           "The most that an epoch may multiply the loss by, under an adaptive rate or quickprop",
+           {1});
 
   list.add("rprop_start", rprop_start, "Each weight's first step under rprop", {tiny, 1e100});
   list.add("rprop_increase", rprop_increase, "A step's factor while its gradient keeps its sign",
@@ -65,7 +67,7 @@ void TrainOptions::declare(OptionList& list) {
 
   list.add("population", population,
            "The chains of annealing, or the points in a generation of swarm, genetic and cmaes",
-           {4, 1e6});
+           {1, 1e6});
   list.add("spread", spread,
            "The standard deviation of the first points about the start, without gradients",
            {tiny, 1e100});

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "fit/net/budget.h"
+#include "fit/net/emphasis.h"
 #include "fit/net/race.h"
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
@@ -60,7 +61,7 @@ Json describe(const Members& members, const Problem& problem) {
   if (const Member& first = members.front(); first.last_run.evidence) {
     details["weights"] = first.network.weight_count();
     details["effective_parameters"] = first.last_run.evidence->effective_parameters;
-    if (problem.encoding.task == Task::regression)
+    if (problem.encoding.task == Task::regression && !first.recipe.is_robust())
       details["noise"] = noise_by_target(first, problem);
   }
   return details;
@@ -159,11 +160,14 @@ Learner::Runs NetLearner::runs() const {
 }
 
 std::optional<Index> NetLearner::byte_limit(const Encoding& encoding) const {
+  check_emphasis(encoding, options_);
   Budget(encoding, options_).check();
   return options_.max_bytes;
 }
 
-Learnt NetLearner::learn(const Problem& problem, const Job& job) const {
+Learnt NetLearner::learn(const Problem& given, const Job& job) const {
+  const std::optional<Problem> weighted = with_class_weights(given, options_);
+  const Problem& problem = weighted ? *weighted : given;
   const Budget budget(problem.encoding, options_);
   const Index count = seats_for(problem, options_, false);
   const std::vector<Recipe> pilots = budget.shrink(pilot_recipes(problem, options_));
@@ -176,7 +180,7 @@ Learnt NetLearner::learn(const Problem& problem, const Job& job) const {
   }
 
   Race race(problem, options_.validation.value_or(std::min(0.2, 20000.0 / problem.data.rows())),
-            job.seed());
+            job.seed(), options_.loss >= Loss::huber);
   race.enter(pilots, job.part("", 0.05));
   if (pilots.empty()) job.advance(0.05);
   race.enter(budget.shrink(main_recipes(problem, options_, race.best_loss())), job.part("", 0.6));
@@ -193,8 +197,10 @@ Learnt NetLearner::learn(const Problem& problem, const Job& job) const {
                    problem);
 }
 
-Learnt NetLearner::finish(const Problem& problem, std::span<const Draft> drafts,
+Learnt NetLearner::finish(const Problem& given, std::span<const Draft> drafts,
                           const Job& job) const {
+  const std::optional<Problem> weighted = with_class_weights(given, options_);
+  const Problem& problem = weighted ? *weighted : given;
   if (!drafts[0].learnt.notes.has_value())
     return to_learnt(warm_start(*drafts[0].learnt.model, problem, options_, job), problem);
 
@@ -221,7 +227,7 @@ Learnt NetLearner::finish(const Problem& problem, std::span<const Draft> drafts,
     if (fit_within(budget, seats))
       return to_learnt(fill_seats(std::move(seats), problem, job), problem);
   }
-  return learn(problem, job);  // All rows have more features than the folds', and need the room.
+  return learn(given, job);  // All rows have more features than the folds', and need the room.
 }
 
 }  // namespace widrow

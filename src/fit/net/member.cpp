@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "fit/net/emphasis.h"
 #include "fit/net/select_features.h"
 
 namespace widrow {
@@ -24,16 +25,45 @@ Network build(const Recipe& recipe, const Problem& problem, std::uint64_t seed) 
   return network;
 }
 
-TrainReport run(Network& network, Prior prior, const TrainOptions& options, const Problem& problem,
-                const Job& job, std::optional<Rows> rows = {},
-                const Rows* validation_rows = nullptr) {
-  const auto objective =
-      make_objective(network, problem.data, {.prior = prior, .rows = std::move(rows)});
-  const auto validation =
-      validation_rows ? make_objective(network, problem.data, {.rows = *validation_rows}) : nullptr;
+bool never_ran(const TrainReport& report) {
+  return report.epochs == 0 && report.stop_reason == StopReason::callback;
+}
+
+TrainReport run_once(Network& network, const Recipe& recipe, const TrainOptions& options,
+                     const Problem& problem, const Job& job, const std::optional<Rows>& rows,
+                     const Rows* validation_rows) {
+  const auto objective_on = [&](const std::optional<Rows>& chosen) {
+    return make_objective(network, problem.data,
+                          {recipe.loss, recipe.prior, chosen, recipe.loss_width});
+  };
+  const auto objective = objective_on(rows);
+  const auto validation = validation_rows ? objective_on(*validation_rows) : nullptr;
   Vector weights = network.weights();
   TrainReport report = job.minimize(*objective, weights, options, validation.get());
   network.set_weights(weights);
+  return report;
+}
+
+/// A robust loss with no width is trained in stages, each with a width for the errors that the last
+/// one left. The recipe keeps the final width.
+TrainReport run(Network& network, Recipe& recipe, const TrainOptions& options,
+                const Problem& problem, const Job& job, const std::optional<Rows>& rows = {},
+                const Rows* validation_rows = nullptr) {
+  if (!recipe.is_robust() || recipe.loss_width)
+    return run_once(network, recipe, options, problem, job, rows, validation_rows);
+  constexpr int stages = 3;
+  TrainOptions stage_options = options;
+  stage_options.max_epochs = static_cast<int>(divide_up(options.max_epochs, stages));
+  TrainReport report;
+  for (int stage = 1; stage <= stages; ++stage) {
+    recipe.loss_width = width_for_errors(*recipe.loss, network, problem.data,
+                                         rows.value_or(all_rows(problem.data.rows())));
+    TrainReport latest =
+        run_once(network, recipe, stage_options, problem,
+                 job.part("stage " + std::to_string(stage), 1.0 / stages), rows, validation_rows);
+    if (stage == 1 || !never_ran(latest)) report = std::move(latest);
+    if (report.evidence) stage_options.group_decay = report.evidence->weight_decay;
+  }
   return report;
 }
 
@@ -61,17 +91,13 @@ TrainReport run_member(Member& member, const TrainOptions& options, const Proble
                        const Job& job, const std::optional<Rows>& rows = {},
                        const Rows* validation_rows = nullptr) {
   if (member.chosen.empty())
-    return run(member.network, member.recipe.prior, options, problem, job, rows, validation_rows);
+    return run(member.network, member.recipe, options, problem, job, rows, validation_rows);
   const Problem part = narrowed(problem, member.chosen);
   change_encoding(member.network, problem.encoding, part.encoding);
   TrainReport report =
-      run(member.network, member.recipe.prior, options, part, job, rows, validation_rows);
+      run(member.network, member.recipe, options, part, job, rows, validation_rows);
   change_encoding(member.network, part.encoding, problem.encoding);
   return report;
-}
-
-bool never_ran(const TrainReport& report) {
-  return report.epochs == 0 && report.stop_reason == StopReason::callback;
 }
 
 /// On few rows each new one matters and training is cheap, so the run is as long as the first.
@@ -85,6 +111,12 @@ TrainOptions continuation(const Member& member, Index rows) {
   options.learning_rate *= rows > few_rows ? 0.3 : 1;
   if (const double damping = last.history.back().damping; damping > 0 && rows > few_rows)
     options.damping = std::max(10 * damping, 1e-300);
+  // The run takes up the step size at which the last one ended.
+  if (const double size = last.history.back().step_size; size > 0) {
+    if (is_gradient_free(options.trainer)) options.spread = std::clamp(size, 1e-3, options.spread);
+    if (options.adaptive_rate) options.learning_rate = std::min(size, 1e100) / 3;
+    options.temperature = 0;
+  }
   if (last.evidence) options.group_decay = last.evidence->weight_decay;
   if (member.recipe.validation > 0) {
     // With no rows left to stop on, stop when all fit as well as the training rows did before.
@@ -127,9 +159,9 @@ std::optional<Member> train_member(const Recipe& recipe, const Problem& problem,
 void continue_member(Member& member, const Problem& problem, const Job& job) {
   Member next = member;
   TrainReport report = run_member(next, continuation(member, problem.data.rows()), problem, job);
-  // Adam is worse midway through a run than at its start.
+  // A mini-batch trainer is worse midway through a run than at its start.
   if (never_ran(report) ||
-      (report.stop_reason == StopReason::callback && report.trainer == Trainer::adam))
+      (report.stop_reason == StopReason::callback && uses_batches(report.trainer)))
     return;
   member.network = std::move(next.network);
   member.last_run = std::move(report);
@@ -137,8 +169,9 @@ void continue_member(Member& member, const Problem& problem, const Job& job) {
 
 Member resume_member(Network network, const Recipe& recipe, const Problem& problem,
                      const Job& job) {
-  TrainReport report = run(network, recipe.prior, recipe.training, problem, job);
-  return {recipe, std::move(network), {}, report, report};
+  Member member{recipe, std::move(network)};
+  member.first_run = member.last_run = run_member(member, recipe.training, problem, job);
+  return member;
 }
 
 void change_encoding(Network& network, const Encoding& from, const Encoding& to) {

@@ -10,7 +10,8 @@
 
 namespace widrow {
 
-Race::Race(const Problem& problem, double validation, std::uint64_t seed) : problem_(problem) {
+Race::Race(const Problem& problem, double validation, std::uint64_t seed, bool robust)
+    : problem_(problem), robust_(robust) {
   // A choice made on a handful of rows is mostly noise, so small problems use several splits.
   const Index rows = problem.data.rows();
   const double wanted_rows = problem.effort == Effort::quick    ? 12
@@ -57,8 +58,8 @@ void Race::enter(const std::vector<Recipe>& recipes, const Job& job) {
   }
 }
 
-/// The mean squared error or log loss. Probabilities have a floor, so that a single row cannot
-/// decide.
+/// The mean squared error, the squared mean absolute error, or the log loss. Probabilities have a
+/// floor, so that a single row cannot decide.
 double Race::loss(const Matrix& predictions) const {
   const bool classes = problem_.encoding.task == Task::classification;
   double sum = 0;
@@ -68,12 +69,13 @@ double Race::loss(const Matrix& predictions) const {
       const double weight = problem_.data.weight(held_out_[n], j);
       const double target = problem_.data.targets(held_out_[n], j);
       if (weight == 0 || (classes && target == 0)) continue;
-      sum += weight * (classes ? -std::log(predictions(n, j) + 1e-3)
-                               : std::pow(predictions(n, j) - target, 2));
+      sum += weight * (classes   ? -std::log(predictions(n, j) + 1e-3)
+                       : robust_ ? std::abs(predictions(n, j) - target)
+                                 : std::pow(predictions(n, j) - target, 2));
       total += weight;
     }
   }
-  return std::isnan(sum) ? infinity : sum / total;
+  return std::isnan(sum) ? infinity : std::pow(sum / total, robust_ ? 2 : 1);
 }
 
 double Race::best_loss() const {

@@ -16,7 +16,8 @@ struct Entrant {
 /// Compares recipes on rows of the problem that their networks have not seen.
 class Race {
  public:
-  Race(const Problem& problem, double validation, std::uint64_t seed);
+  /// If `robust`, it compares absolute errors, so that wild targets do not choose.
+  Race(const Problem& problem, double validation, std::uint64_t seed, bool robust);
 
   void enter(const std::vector<Recipe>& recipes, const Job& job);
   /// NaN before any entrant has finished.
@@ -33,6 +34,7 @@ class Race {
   double loss(const Matrix& predictions) const;
 
   const Problem& problem_;
+  bool robust_;
   std::vector<Split> splits_;
   Rows held_out_;
   std::vector<Entrant> entrants_;

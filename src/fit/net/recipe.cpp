@@ -12,6 +12,8 @@
 #include <cmath>
 #include <utility>
 
+#include "optimize/stepper.h"
+
 namespace widrow {
 namespace {
 
@@ -33,13 +35,21 @@ bool is_second_order(Trainer trainer) {
   return trainer == Trainer::lm || trainer == Trainer::bayes;
 }
 
+/// These may go hundreds of epochs between one gain and the next.
+bool is_slow(Trainer trainer) { return trainer == Trainer::gd || is_gradient_free(trainer); }
+
 /// The constants were fitted to timings, in units of one float32 multiply-add of a matrix product.
 double epoch_work(const Recipe& recipe, const Problem& problem) {
   const double weights = weight_count(recipe, problem);
   const double rows = problem.data.rows();
   const double outputs = problem.data.targets.cols();
   const double each_row = 300 + 150 * outputs;
-  if (recipe.training.trainer == Trainer::adam)
+  if (is_gradient_free(recipe.training.trainer)) {
+    const bool sweeps = recipe.training.trainer == Trainer::annealing;
+    return population_size(recipe.training, static_cast<Index>(weights)) * (sweeps ? weights : 1) *
+           (rows * (3 * weights + each_row) + 1000 * weights);
+  }
+  if (uses_batches(recipe.training.trainer))
     return rows *
            (weights * (2.6 + 60 / std::min<double>(rows, recipe.training.batch_size)) + each_row);
   if (!is_second_order(recipe.training.trainer))
@@ -61,8 +71,8 @@ class Designer {
         quick_(problem.effort == Effort::quick),
         allowance_(problem.work / (quick_ ? 3 : 11)) {}
 
-  bool wants_full_batch() const { return options_.trainer != Trainer::adam; }
-  bool wants_adam() const { return options_.trainer.value_or(Trainer::adam) == Trainer::adam; }
+  bool wants_full_batch() const { return !uses_batches(options_.trainer.value_or(Trainer::bayes)); }
+  bool wants_batches() const { return uses_batches(options_.trainer.value_or(Trainer::adam)); }
   bool affords(const Recipe& recipe, double share = 1) const {
     return recipe_work(recipe, problem_) <= share * allowance_;
   }
@@ -73,7 +83,9 @@ class Designer {
     Recipe recipe = start(options_.trainer.value_or(Trainer::bayes));
     recipe.most_inputs = most_inputs;
     const Trainer trainer = recipe.training.trainer;
-    recipe.training.max_epochs = is_second_order(trainer) ? epochs : 8 * epochs;
+    recipe.training.max_epochs = epochs * (is_second_order(trainer)        ? 1
+                                           : trainer == Trainer::annealing ? 2
+                                                                           : 8);
     if (trainer != Trainer::bayes && !is_tiny(problem_)) recipe.validation = 0.15;
     // A classifier's rows hold less than a number each, however many classes there are.
     const double facts = 1.0 * rows_ * problem_.encoding.targets.size();
@@ -95,7 +107,7 @@ class Designer {
 
   /// The widest network that still gets enough steps.
   Recipe adam(Transfer transfer, Index depth, double decay) const {
-    Recipe recipe = start(Trainer::adam);
+    Recipe recipe = start(options_.trainer.value_or(Trainer::adam));
     recipe.transfer = transfer;
     recipe.training.weight_decay = decay;
     recipe.training.tolerance = 0;
@@ -123,9 +135,19 @@ class Designer {
     recipe.transfer = options_.transfer.value_or(recipe.transfer);
     recipe.validation = is_tiny(problem_) ? 0 : options_.validation.value_or(recipe.validation);
     training.max_epochs = options_.max_epochs.value_or(training.max_epochs);
-    training.patience = options_.patience.value_or(is_second_order(training.trainer) ? 20 : 50);
+    training.patience = options_.patience.value_or(is_second_order(training.trainer) ? 20
+                                                   : is_slow(training.trainer)       ? 300
+                                                                                     : 50);
     training.weight_decay = options_.weight_decay.value_or(training.weight_decay);
     training.learning_rate = options_.learning_rate.value_or(training.learning_rate);
+    training.momentum = options_.momentum;
+    training.nesterov = options_.nesterov;
+    training.adaptive_rate = options_.adaptive_rate.value_or(!options_.learning_rate);
+    training.cg_rule = options_.cg_rule;
+    training.population = options_.population;
+    training.cooling = std::pow(1e-4, 1.0 / std::max(1, training.max_epochs));
+    recipe.loss = options_.loss;
+    recipe.loss_width = options_.loss_width;
     return recipe;
   }
 
@@ -183,7 +205,7 @@ Recipe recipe_for(std::vector<Index> hidden, const Problem& problem, NetOptions 
   options.hidden = std::move(hidden);
   const Designer designer(problem, options);
   Recipe recipe = designer.full_batch(1, 8, 300);
-  if (options.trainer == Trainer::adam || (!options.trainer && !designer.affords(recipe, 30)))
+  if (!designer.wants_full_batch() || (!options.trainer && !designer.affords(recipe, 30)))
     return designer.adam(Transfer::relu, 2, unknown_noise);
   if (recipe.training.trainer != Trainer::bayes) recipe.training.tolerance = 1e-6;
   return recipe;
@@ -238,7 +260,7 @@ std::vector<Recipe> main_recipes(const Problem& problem, const NetOptions& optio
     if (!quick && (!classes || options.trainer)) add_full_batch(2, 20, 100);
     if (!quick && options.trainer) add_full_batch(1, 10, 120);
   }
-  if (designer.wants_adam()) {
+  if (designer.wants_batches()) {
     // Under a Gaussian prior the best decay is the noise's variance over the weights'.
     const double decay = classes                      ? 0.3
                          : std::isnan(noise) || quick ? unknown_noise

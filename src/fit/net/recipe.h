@@ -19,7 +19,10 @@ struct Recipe {
   Index most_inputs =
       0;  ///< Unless 0, it sees only this many features, chosen on its training rows.
   double validation = 0;  ///< The share of rows on which to stop early.
+  std::optional<Loss> loss;
+  std::optional<double> loss_width;  ///< If a robust loss has none, it is found from the errors.
 
+  bool is_robust() const { return loss >= Loss::huber; }
   /// Equal for recipes that differ at most in how long they train.
   std::string description() const;
 };
