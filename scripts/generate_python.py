@@ -20,9 +20,11 @@ ESTIMATORS = [
     ("Classifier", "auto", "_classifier.BaseClassifier"),
     *(
         (kind.capitalize() + task, kind, f"_{task.lower()}.Base{task}")
-        for kind in ("net", "knn", "rbf", "gp", "svm", "counterprop")
+        for kind in ("net", "knn", "rbf", "svm", "counterprop")
         for task in ("Regressor", "Classifier")
     ),
+    ("GpRegressor", "gp", "_gp.BaseGpRegressor"),
+    ("GpClassifier", "gp", "_classifier.BaseClassifier"),
     ("Lvq", "lvq", "_lvq.BaseLvq"),
     ("Som", "som", "_som.BaseSom"),
     ("Competitive", "competitive", "_clusterer.BaseClusterer"),
@@ -47,10 +49,10 @@ ROOT = Path(__file__).resolve().parent.parent
 HEADER = "# Written by scripts/generate_python.py. Do not edit.\n# ruff: noqa\n# fmt: off\n"
 MANUAL_HEADER = "# Python options\n\n<!-- Written by scripts/generate_python.py. Do not edit. -->\n"
 IMPORTS = """
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from os import PathLike
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from ._options import Seed
 from ._report import Callback
@@ -106,6 +108,8 @@ def to_parameter(option: dict[str, Any]) -> Parameter:
         kind += " | float"
     if option["is_list"]:
         kind += f" | Sequence[{kind}]"
+    if option["name"] == "class_weight":
+        kind += " | Mapping[Any, float]"
     if default is None:
         kind += " | None"
     text = option["help"].replace("30,30; none", "(30, 30); ()")

@@ -100,6 +100,7 @@ Json tree_of(const TrainReport& report) {
   tree["history"]["loss"] = series(&Epoch::loss);
   tree["history"]["validation_loss"] = series(&Epoch::validation_loss);
   tree["history"]["gradient"] = series(&Epoch::gradient);
+  tree["history"]["step_size"] = series(&Epoch::step_size);
   tree["history"]["damping"] = series(&Epoch::damping);
   if (report.evidence) {
     tree["effective_parameters"] = report.evidence->effective_parameters;

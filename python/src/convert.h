@@ -79,6 +79,8 @@ void bind_optimum(nb::module_& module);
 [[gnu::weak]] void bind_neighbors(nb::module_& module);
 [[gnu::weak]] void bind_maps(nb::module_& module);
 [[gnu::weak]] void bind_kernels(nb::module_& module);
+[[gnu::weak]] void bind_formula(nb::module_& module);
+[[gnu::weak]] void bind_trainers(nb::module_& module);
 [[gnu::weak]] void bind_rules(nb::module_& module);
 [[gnu::weak]] void bind_energy(nb::module_& module);
 [[gnu::weak]] void bind_control(nb::module_& module);

@@ -95,7 +95,8 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own style
   widrow::python::bind_network(module);
   widrow::python::bind_optimum(module);
   using namespace widrow::python;
-  for (const auto bind : {bind_sequences, bind_series, bind_reservoir, bind_neighbors, bind_maps,
-                          bind_kernels, bind_rules, bind_energy, bind_control})
+  for (const auto bind :
+       {bind_sequences, bind_series, bind_reservoir, bind_neighbors, bind_maps, bind_kernels,
+        bind_rules, bind_formula, bind_trainers, bind_energy, bind_control})
     if (bind) bind(module);
 }

@@ -1,4 +1,5 @@
 #include "widrow/report/report.h"
+#include "widrow/report/svg.h"
 
 #include <sstream>
 
@@ -45,6 +46,17 @@ void save_rows(const Predictor& predictor, const Assessment& assessment,
 }  // namespace
 
 void bind_report(nb::module_& module) {
+  nb::class_<Figure>(module, "Figure")
+      .def_ro("title", &Figure::title)
+      .def_ro("caption", &Figure::caption)
+      .def("svg", to_svg, "The figure as a whole SVG file.")
+      .def("_repr_svg_", to_svg)
+      .def(
+          "save",
+          [](const Figure& self, const std::filesystem::path& path) {
+            replace_file(path, to_svg(self));
+          },
+          "path"_a, "Writes an .svg file.");
   nb::class_<Assessment>(module, "Assessment").def_ro("from_fit", &Assessment::from_fit);
   module.def("assess", assess_columns, "predictor"_a, "columns"_a, "threads"_a);
   module.def("html_report", page_of, "predictor"_a, "assessment"_a, "reword"_a, "command"_a,

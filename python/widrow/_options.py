@@ -21,15 +21,17 @@ def _word(value: object) -> str:
     return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
 
 
+def _words(value: object) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{_word(key)}={_word(item)}" for key, item in value.items()]
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [_word(item) for item in value]
+    return [_word(value)]
+
+
 def to_settings(values: Mapping[str, object]) -> Settings:
     """None leaves an option at its default."""
-    return {
-        name: [_word(item) for item in value]
-        if isinstance(value, Iterable) and not isinstance(value, str)
-        else [_word(value)]
-        for name, value in values.items()
-        if value is not None
-    }
+    return {name: _words(value) for name, value in values.items() if value is not None}
 
 
 def from_words(option: Mapping[str, Any], words: list[str]) -> Any:

@@ -45,7 +45,7 @@ enum class TensorTypeField : Tag { elem_type = 1, shape = 2 };
 enum class ShapeField : Tag { dim = 1 };
 enum class DimensionField : Tag { dim_value = 1, dim_param = 2 };
 enum DataType : std::int32_t { float_type = 1, int64_type = 7, bool_type = 9, double_type = 11 };
-enum AttributeType : std::int32_t { int_attribute = 2, ints_attribute = 7 };
+enum AttributeType : std::int32_t { no_attribute = 0, int_attribute = 2, ints_attribute = 7 };
 
 /// Every value is a tensor of rows by elements, and a constant is one of elements alone.
 class GraphWriter {
