@@ -24,32 +24,6 @@ std::optional<Feature> value_feature(Variable& variable, Index number, Vector ra
   return Feature{.variable = number, .center = moments.mean, .scale = moments.deviation};
 }
 
-/// An indicator for each level that is common enough to learn about; the rest count as one.
-Features level_features(const Variable& input, Index number, const Vector& raw) {
-  constexpr Index most_levels = 500;
-  constexpr Index few_levels = 20;
-  Rows counts(input.levels.size());
-  double known = 0;
-  for (const double level : raw) {
-    if (std::isnan(level)) continue;
-    ++counts[static_cast<Index>(level)];
-    ++known;
-  }
-  Rows levels = all_rows(std::ssize(counts));
-  std::erase_if(levels, [&](Index level) {
-    return counts[level] == known || counts[level] < (std::ssize(counts) > few_levels ? 2 : 1);
-  });
-  std::ranges::stable_sort(levels, std::greater(), [&](Index level) { return counts[level]; });
-  levels.resize(std::min(std::ssize(levels), most_levels));
-  std::ranges::sort(levels);
-  const bool two_way = counts.size() == 2 && !levels.empty();  // one indicator then says it all
-  Features features;
-  for (const Index level : std::span(levels).subspan(two_way ? 1 : 0))
-    features.push_back(
-        {number, Feature::Kind::level, level, counts[level] / known, two_way ? 0.5 : 1});
-  return features;
-}
-
 Features input_features(Variable& input, Index number, const Vector& raw) {
   Features features;
   Moments moments;
@@ -150,29 +124,56 @@ void describe(const Encoding& encoding, const Study& study, const std::vector<bo
     ++j;
   }
 
-  const auto say = [&](const char* lead, Names& names, const char* cure = "") {
-    constexpr std::size_t most_named = 8;
-    if (names.empty()) return;
-    if (names.size() > most_named + 1) {
-      names[most_named] = fmt::format("and {} more", names.size() - most_named);
-      names.resize(most_named + 1);
-    }
-    notes.push_back(fmt::format("{}: {}{}.", lead, fmt::join(names, ", "), cure));
-  };
-  say("Dropped as identifiers", identifiers, " (keep with --inputs)");
-  say("Dropped as constant or empty", constants);
-  say("Dropped as text that never repeats", unrepeated);
-  say("Kept, though like identifiers, since they predict the target", counters,
-      " (drop with --inputs)");
-  say("Not inputs, as no trend in time holds", dates, " (add with --inputs)");
-  say("Inputs, as a trend in time holds", trends, " (drop with --inputs)");
-  say("Encoded as categories", categories);
-  say("Missing cells, filled with the average and flagged", gaps);
-  say("Taken as logarithms", logs);
-  say("Spread over several decades", wide, " (--log may fit better)");
+  note_names(notes, "Dropped as identifiers", identifiers, " (keep with --inputs)");
+  note_names(notes, "Dropped as constant or empty", constants);
+  note_names(notes, "Dropped as text that never repeats", unrepeated);
+  note_names(notes, "Kept, though like identifiers, since they predict the target", counters,
+             " (drop with --inputs)");
+  note_names(notes, "Not inputs, as no trend in time holds", dates, " (add with --inputs)");
+  note_names(notes, "Inputs, as a trend in time holds", trends, " (drop with --inputs)");
+  note_names(notes, "Encoded as categories", categories);
+  note_names(notes, "Missing cells, filled with the average and flagged", gaps);
+  note_names(notes, "Taken as logarithms", logs);
+  note_names(notes, "Spread over several decades", wide, " (--log may fit better)");
 }
 
 }  // namespace
+
+Features level_features(const Variable& input, Index number, const Vector& raw) {
+  constexpr Index most_levels = 500;
+  constexpr Index few_levels = 20;
+  Rows counts(input.levels.size());
+  double known = 0;
+  for (const double level : raw) {
+    if (std::isnan(level)) continue;
+    ++counts[static_cast<Index>(level)];
+    ++known;
+  }
+  Rows levels = all_rows(std::ssize(counts));
+  std::erase_if(levels, [&](Index level) {
+    return counts[level] == known || counts[level] < (std::ssize(counts) > few_levels ? 2 : 1);
+  });
+  std::ranges::stable_sort(levels, std::greater(), [&](Index level) { return counts[level]; });
+  levels.resize(std::min(std::ssize(levels), most_levels));
+  std::ranges::sort(levels);
+  const bool two_way = counts.size() == 2 && !levels.empty();  // one indicator then says it all
+  Features features;
+  for (const Index level : std::span(levels).subspan(two_way ? 1 : 0))
+    features.push_back(
+        {number, Feature::Kind::level, level, counts[level] / known, two_way ? 0.5 : 1});
+  return features;
+}
+
+void note_names(std::vector<std::string>& notes, const char* lead, std::vector<std::string> names,
+                const char* cure) {
+  constexpr std::size_t most_named = 8;
+  if (names.empty()) return;
+  if (names.size() > most_named + 1) {
+    names[most_named] = fmt::format("and {} more", names.size() - most_named);
+    names.resize(most_named + 1);
+  }
+  notes.push_back(fmt::format("{}: {}{}.", lead, fmt::join(names, ", "), cure));
+}
 
 Encoding learn_encoding(const Study& study, const Rows& rows, std::vector<std::string>* notes) {
   Encoding encoding = study.schema;
@@ -205,7 +206,7 @@ Encoding learn_encoding(const Study& study, const Rows& rows, std::vector<std::s
   if (notes) describe(encoding, study, dropped, *notes);
 
   // A model must have an input. This one is always next to zero, so the model is the average.
-  if (encoding.features.empty())
+  if (encoding.features.empty() && !encoding.inputs.empty())
     encoding.features.push_back({.kind = Feature::Kind::missing, .scale = 1e100});
   encoding.check();
   return encoding;

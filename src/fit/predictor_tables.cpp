@@ -15,7 +15,7 @@ namespace {
 /// The rows in which one input has no support in the training data, and a sentence about them. A
 /// code for "no reading" becomes missing, as it would have in training.
 Rows unsupported_rows(const Variable& input, const Column& column, Vector& raw, bool had_gaps,
-                      bool sees_gaps, std::vector<std::string>& notes) {
+                      const char* for_a_gap, std::vector<std::string>& notes) {
   Rows gaps;
   Rows strange;
   Rows codes;
@@ -42,9 +42,7 @@ Rows unsupported_rows(const Variable& input, const Column& column, Vector& raw, 
   if (!gaps.empty())
     notes.push_back(
         fmt::format("'{}' is missing in {} (first in row {}), as it never was in training; {}",
-                    input.name, count(gaps), gaps[0] + 1,
-                    sees_gaps && input.type != ColumnType::text ? "the other inputs decide"
-                                                                : "its average stands in"));
+                    input.name, count(gaps), gaps[0] + 1, for_a_gap));
   if (!strange.empty() && input.type == ColumnType::text) {
     notes.push_back(
         fmt::format("'{}' has a category not seen in training in {} (first '{}' in row {}); the "
@@ -76,11 +74,15 @@ ReadOptions Predictor::read_options(ReadOptions options) const {
 
 RawInputs read_inputs(const Encoding& encoding, const Table& table) {
   const auto& inputs = encoding.inputs;
-  const bool sees_gaps = std::ranges::any_of(
-      encoding.features, [](const Feature& feature) { return std::isnan(feature.gap); });
   std::vector<bool> used(inputs.size());
   const std::vector<bool> had_gaps = encoding.had_gaps();
-  for (const Feature& feature : encoding.features) used[feature.variable] = true;
+  std::vector<const char*> for_a_gap(inputs.size(), "its average stands in");
+  for (const Feature& feature : encoding.features) {
+    used[feature.variable] = true;
+    if (std::isnan(feature.gap))
+      for_a_gap[feature.variable] =
+          encoding.supervised ? "the last reading stands in" : "the other inputs decide";
+  }
 
   RawInputs raw{.values = Matrix::Constant(table.rows(), std::ssize(inputs), missing)};
   std::vector<std::string> outside;
@@ -92,7 +94,7 @@ RawInputs read_inputs(const Encoding& encoding, const Table& table) {
       continue;
     Vector values = inputs[j].read(*column);
     for (const Index row : unsupported_rows(inputs[j], *column, values, had_gaps[j] || !used[j],
-                                            sees_gaps, raw.notes)) {
+                                            for_a_gap[j], raw.notes)) {
       outside.resize(table.rows());
       outside[row] += (outside[row].empty() ? "" : "; ") + inputs[j].name;
     }

@@ -101,6 +101,8 @@ bool matches(const std::string& name, const std::regex& pattern) {
   return name.size() < longest && std::regex_match(name, pattern);
 }
 
+}  // namespace
+
 bool is_identifier_name(const std::string& name) {
   static const std::regex any_case(
       R"((.*[ _.-])?(id|uid|uuid|key)|id[ _.-].*|index|idx|row(id|names?)|sl?[ _.]*no\.?|#|n[or]?\.?|num(ber)?|unnamed.*|)"
@@ -111,7 +113,15 @@ bool is_identifier_name(const std::string& name) {
   return matches(name, any_case) || matches(name, camel_case);
 }
 
-}  // namespace
+bool holds_class_codes(const Column& column) {
+  constexpr std::size_t most_classes = 50;
+  static const std::regex name("(class|label|target|category|cluster|group|type)(e?s)?",
+                               std::regex::icase);
+  if (!matches(column.name, name)) return false;
+  const std::vector<double> values =
+      distinct_values(cells(column, all_rows(std::ssize(column.values))));
+  return values.size() <= most_classes && all_whole(values);
+}
 
 Rows shuffled_sample(Rows rows, Index most, std::uint64_t seed) {
   Random(seed).shuffle(rows);
@@ -175,7 +185,7 @@ Task guess_task(const Matrix& inputs, const Matrix& targets, std::string& reason
   return Task::classification;
 }
 
-Suspicion suspect(const Variable& input, const Vector& raw) {
+Suspicion suspect(const Variable& input, const Eigen::Ref<const Vector>& raw) {
   if (input.type == ColumnType::date) return Suspicion::date;
   constexpr Index fewest_rows = 8;
   const Index known = raw.size() - raw.array().isNaN().count();
@@ -187,6 +197,9 @@ Suspicion suspect(const Variable& input, const Vector& raw) {
   }
   if (std::ranges::any_of(raw, [](double value) { return value > std::floor(value); }))
     return Suspicion::none;
+  const double span =
+      raw.maxCoeff<Eigen::PropagateNumbers>() - raw.minCoeff<Eigen::PropagateNumbers>();
+  if (span < known - 1 && !is_identifier_name(input.name)) return Suspicion::none;  // saves a sort
   const std::vector<double> values = distinct_values(raw);
   const Index count = std::ssize(values);
   const bool is_named = count > 1 && is_identifier_name(input.name);

@@ -19,43 +19,6 @@ bool lists(const Names& names, const std::string& name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-/// Refuses a name that is unknown, or that has two roles.
-void check_roles(const Table& table, const FitOptions& options) {
-  Names named = options.target;
-  named.insert(named.end(), options.inputs.begin(), options.inputs.end());
-  if (!options.weight.empty()) named.push_back(options.weight);
-  for (const std::string& name : named) table.at(name);
-  std::ranges::sort(named);
-  if (const auto twice = std::ranges::adjacent_find(named); twice != named.end())
-    throw InvalidArgument(fmt::format(
-        "column '{}' is named twice among --target, --inputs and --weight; give it one role",
-        *twice));
-  if (!options.group.empty() && lists(options.target, table.at(options.group).name))
-    throw InvalidArgument(
-        fmt::format("column '{}' cannot be both a target and the --group", options.group));
-}
-
-Names choose_targets(const Table& table, const FitOptions& options, Names& notes) {
-  if (!options.target.empty()) return options.target;
-  const auto has_a_role = [&](const std::string& name) {
-    return name == options.weight || name == options.group || lists(options.inputs, name);
-  };
-  Names marked = table.targets;
-  std::erase_if(marked, [&](const auto& name) { return has_a_role(name) || !table.find(name); });
-  if (!marked.empty()) {
-    notes.push_back(fmt::format("The file marks '{}' as its target{} (change with --target).",
-                                fmt::join(marked, "', '"), marked.size() > 1 ? "s" : ""));
-    return marked;
-  }
-  for (const Column& column : std::views::reverse(table.columns)) {
-    if (has_a_role(column.name)) continue;
-    notes.push_back(
-        fmt::format("The target is the last column, '{}' (change with --target).", column.name));
-    return {column.name};
-  }
-  throw InvalidArgument("no column is left to be the target; name one with --target");
-}
-
 Names choose_inputs(const Table& table, const FitOptions& options, const Names& targets) {
   if (!options.inputs.empty()) return options.inputs;
   Names inputs;
@@ -111,24 +74,6 @@ Rows rows_that_teach(const Table& table, const Names& targets, const FitOptions&
                                 table.rows() - std::ssize(kept), table.rows(),
                                 weight ? " or zero weight" : ""));
   return kept;
-}
-
-/// A column as a variable. Its levels are those of the kept rows, sorted, so that the model does
-/// not depend on which came first.
-Variable variable_of(const Column& column, const Rows& kept, bool as_levels,
-                     const FitOptions& options) {
-  Variable variable{
-      .name = column.name, .type = column.type, .log = lists(options.log, column.name)};
-  if (!as_levels) return variable;
-  Column distinct{
-      .type = column.type, .values = distinct_values(cells(column, kept)), .levels = column.levels};
-  for (Index level = 0; level < std::ssize(distinct.values); ++level)
-    variable.levels.push_back(distinct.text(level));
-  if (column.type == ColumnType::text)
-    std::ranges::sort(variable.levels);
-  else
-    variable.codes = distinct.values;
-  return variable;
 }
 
 Matrix read_rows(const std::vector<Variable>& variables, const Table& table, const Rows& kept) {
@@ -202,34 +147,16 @@ Study with_fixed_columns(const Table& table, const FitOptions& options, const En
   return study;
 }
 
-Study with_chosen_columns(const Table& given, const FitOptions& options, Rows& kept) {
-  Study study;
-  check_roles(given, options);
-  const Names targets = choose_targets(given, options, study.notes);
-  const Names inputs = choose_inputs(given, options, targets);
-  Names used = inputs;
-  used.insert(used.end(), targets.begin(), targets.end());
-  const std::optional<Table> tame = without_wild_cells(given, used, study.notes);
-  const Table& table = tame ? *tame : given;
-  for (const std::string& name : options.log) {
-    check_positive(table.at(name), false, "--log");
-    if (!lists(targets, name) && !lists(inputs, name))
-      throw InvalidArgument(
-          fmt::format("column '{}' is in --log but is neither an input nor a target", name));
-  }
-  kept = rows_that_teach(table, targets, options, study.notes);
-
+/// Sets the schema and the raw values of the kept rows.
+void read_columns(Study& study, const Table& table, const FitOptions& options, const Names& inputs,
+                  const Names& targets, const Rows& kept) {
   for (const std::string& name : inputs) {
     const Column& column = table.at(name);
     study.schema.inputs.push_back(
         variable_of(column, kept, column.type == ColumnType::text, options));
   }
   study.inputs = read_rows(study.schema.inputs, table, kept);
-  const bool trusted = !options.inputs.empty() || inputs.size() == 1;
-  for (Index j = 0; j < study.inputs.cols(); ++j)
-    study.suspicions.push_back(trusted ? Suspicion::none
-                                       : suspect(study.schema.inputs[j], study.inputs.col(j)));
-
+  study.suspicions.resize(inputs.size());
   study.schema.task = choose_task(study, table, kept, targets, options, study.notes);
   for (const std::string& name : targets) {
     study.schema.targets.push_back(
@@ -237,11 +164,108 @@ Study with_chosen_columns(const Table& given, const FitOptions& options, Rows& k
     check_class_count(study.schema.targets.back(), std::ssize(kept));
   }
   study.targets = read_rows(study.schema.targets, table, kept);
+}
+
+/// Without wild cells, if there were any.
+std::optional<Table> checked_columns(const Table& table, const FitOptions& options, Names used,
+                                     const Names& targets, Names& notes) {
+  used.insert(used.end(), targets.begin(), targets.end());
+  std::optional<Table> tame = without_wild_cells(table, used, notes);
+  check_logs(tame ? *tame : table, options, used);
+  return tame;
+}
+
+Study with_chosen_columns(const Table& given, const FitOptions& options, Rows& kept) {
+  Study study;
+  check_roles(given, options);
+  const Names targets = choose_targets(given, options, study.notes);
+  const Names inputs = choose_inputs(given, options, targets);
+  const std::optional<Table> tame = checked_columns(given, options, inputs, targets, study.notes);
+  const Table& table = tame ? *tame : given;
+  kept = rows_that_teach(table, targets, options, study.notes);
+  read_columns(study, table, options, inputs, targets, kept);
+  if (options.inputs.empty() && inputs.size() > 1)
+    for (Index j = 0; j < study.inputs.cols(); ++j)
+      study.suspicions[j] = suspect(study.schema.inputs[j], study.inputs.col(j));
   choose_split(study, table, kept, options);
   return study;
 }
 
+void set_rows(Study& study, const Table& table, const FitOptions& options, Rows kept) {
+  if (!options.weight.empty()) {
+    study.weights = read_weights(table.at(options.weight))(kept);
+    study.weights /= study.weights.mean();
+  }
+  study.table_rows = std::move(kept);
+}
+
 }  // namespace
+
+void check_roles(const Table& table, const FitOptions& options) {
+  Names named = options.target;
+  named.insert(named.end(), options.inputs.begin(), options.inputs.end());
+  if (!options.weight.empty()) named.push_back(options.weight);
+  for (const std::string& name : named) table.at(name);
+  std::ranges::sort(named);
+  if (const auto twice = std::ranges::adjacent_find(named); twice != named.end())
+    throw InvalidArgument(fmt::format(
+        "column '{}' is named twice among --target, --inputs and --weight; give it one role",
+        *twice));
+  if (!options.group.empty() && lists(options.target, table.at(options.group).name))
+    throw InvalidArgument(
+        fmt::format("column '{}' cannot be both a target and the --group", options.group));
+}
+
+Names choose_targets(const Table& table, const FitOptions& options, Names& notes) {
+  if (!options.target.empty()) return options.target;
+  const auto has_a_role = [&](const std::string& name) {
+    return name == options.weight || name == options.group || lists(options.inputs, name);
+  };
+  Names marked = table.targets;
+  std::erase_if(marked, [&](const auto& name) { return has_a_role(name) || !table.find(name); });
+  if (!marked.empty()) {
+    notes.push_back(fmt::format("The file marks '{}' as its target{} (change with --target).",
+                                fmt::join(marked, "', '"), marked.size() > 1 ? "s" : ""));
+    return marked;
+  }
+  for (const Column& column : std::views::reverse(table.columns)) {
+    if (has_a_role(column.name)) continue;
+    notes.push_back(
+        fmt::format("The target is the last column, '{}' (change with --target).", column.name));
+    return {column.name};
+  }
+  throw InvalidArgument("no column is left to be the target; name one with --target");
+}
+
+Variable variable_of(const Column& column, const Rows& kept, bool as_levels,
+                     const FitOptions& options) {
+  Variable variable{
+      .name = column.name, .type = column.type, .log = lists(options.log, column.name)};
+  if (!as_levels) return variable;
+  Column distinct{
+      .type = column.type, .values = distinct_values(cells(column, kept)), .levels = column.levels};
+  for (Index level = 0; level < std::ssize(distinct.values); ++level)
+    variable.levels.push_back(distinct.text(level));
+  if (column.type == ColumnType::text)
+    std::ranges::sort(variable.levels);
+  else
+    variable.codes = distinct.values;
+  return variable;
+}
+
+void check_logs(const Table& table, const FitOptions& options, const Names& used) {
+  for (const std::string& name : options.log) {
+    check_positive(table.at(name), false, "--log");
+    if (!lists(used, name))
+      throw InvalidArgument(
+          fmt::format("column '{}' is in --log but is neither an input nor a target", name));
+  }
+}
+
+void check_has_rows(const Table& table) {
+  table.check();
+  if (table.rows() == 0) throw InvalidArgument("the table has no rows to learn from");
+}
 
 Vector cells(const Column& column, const Rows& rows) {
   return Eigen::Map<const Vector>(column.values.data(), std::ssize(column.values))(rows);
@@ -254,16 +278,25 @@ Vector read_weights(const Column& column) {
 }
 
 Study make_study(const Table& table, const FitOptions& options, const Encoding* fixed) {
-  table.check();
-  if (table.rows() == 0) throw InvalidArgument("the table has no rows to learn from");
+  check_has_rows(table);
   Rows kept;
   Study study = fixed ? with_fixed_columns(table, options, *fixed, kept)
                       : with_chosen_columns(table, options, kept);
-  if (!options.weight.empty()) {
-    study.weights = read_weights(table.at(options.weight))(kept);
-    study.weights /= study.weights.mean();
-  }
-  study.table_rows = std::move(kept);
+  set_rows(study, table, options, std::move(kept));
+  return study;
+}
+
+Study study_of_columns(const Table& given, const FitOptions& options) {
+  check_has_rows(given);
+  check_roles(given, options);
+  Study study;
+  const std::optional<Table> tame =
+      checked_columns(given, options, options.inputs, options.target, study.notes);
+  const Table& table = tame ? *tame : given;
+  Names unsaid;
+  rows_that_teach(table, options.target, options, unsaid);  // refuses a table that has none
+  read_columns(study, table, options, options.inputs, options.target, all_rows(table.rows()));
+  set_rows(study, table, options, all_rows(table.rows()));
   return study;
 }
 

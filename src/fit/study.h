@@ -34,10 +34,39 @@ struct Study {
 /// With `fixed`, the columns and their levels are that encoding's, and no split is planned.
 Study make_study(const Table& table, const FitOptions& options, const Encoding* fixed = nullptr);
 
+/// With exactly the options' targets and inputs, of which there may be none, and every row in the
+/// table's order. No input is suspected, and no split is planned.
+Study study_of_columns(const Table& table, const FitOptions& options);
+
+/// Refuses a faulty or empty table.
+void check_has_rows(const Table& table);
+/// Refuses a name that is unknown, or that has two roles.
+void check_roles(const Table& table, const FitOptions& options);
+/// Refuses a column in options.log that is not positive, or not among those `used`.
+void check_logs(const Table& table, const FitOptions& options,
+                const std::vector<std::string>& used);
+std::vector<std::string> choose_targets(const Table& table, const FitOptions& options,
+                                        std::vector<std::string>& notes);
+
+/// A column as a variable. Its levels are those of the kept rows, sorted, so that the model does
+/// not depend on which came first.
+Variable variable_of(const Column& column, const Rows& kept, bool as_levels,
+                     const FitOptions& options);
+
+/// An indicator for each level that is common enough to learn about; the rest count as one.
+std::vector<Feature> level_features(const Variable& input, Index number, const Vector& raw);
+
+/// Adds the note "LEAD: 'a', 'b' and 3 more CURE.", unless there are no names.
+void note_names(std::vector<std::string>& notes, const char* lead, std::vector<std::string> names,
+                const char* cure = "");
+
 /// Regression or classification, for numeric targets. `reason` receives why.
 Task guess_task(const Matrix& inputs, const Matrix& targets, std::string& reason);
 
-Suspicion suspect(const Variable& input, const Vector& raw);
+Suspicion suspect(const Variable& input, const Eigen::Ref<const Vector>& raw);
+bool is_identifier_name(const std::string& name);
+/// Whether a column's name and values say that it holds classes by their numbers.
+bool holds_class_codes(const Column& column);
 /// Whether rows that are neighbours in `raw` have more alike `signals` than chance would give.
 bool predicts(const Variable& input, const Vector& raw, const Matrix& signals);
 

@@ -29,7 +29,7 @@ struct EncodedRows {
   /// Finite. A missing number is its column's average, or NaN if StructureFitter::sees_gaps().
   Matrix inputs;
   Vector weights;  ///< Empty, or one above zero for each row, with mean 1.
-  /// Columns that name or classify these rows, as text. They are for reports, never for learning.
+  /// Columns that name or classify these rows. They are for reports, never for learning.
   std::vector<Column> labels;
 
   Index rows() const { return inputs.rows(); }
@@ -89,6 +89,8 @@ class StructureFitter : public Fitter {
   void declare(OptionList& list) override;
   FitResult run(const Table& table, const FitOptions& options, const FitSetup& setup) const final;
 
+  /// What stands for `scaling` if that is not set, where this depends on the kind's options.
+  virtual std::optional<Scaling> usual_scaling() const { return {}; }
   /// Whether the model is given NaN for a missing number, in training and afterwards.
   virtual bool sees_gaps() const { return false; }
   /// The model must be a StructureModel, or null if it was stopped before it had one. Train through

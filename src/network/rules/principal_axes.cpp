@@ -1,0 +1,103 @@
+// Orthogonal iteration: a few directions are multiplied by the covariance and made orthonormal,
+// until they stay. For wide rows that is far less work than a whole eigendecomposition.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "widrow/core/error.h"
+#include "widrow/core/random.h"
+#include "widrow/network/grid.h"
+
+namespace widrow {
+namespace {
+
+/// Sets the mean, and returns rows z for which z'z is the covariance.
+Matrix centered_sample(const MatrixView& x, const Vector& weights, Vector& mean) {
+  const Index most_rows = std::clamp<Index>(200'000 / std::max<Index>(x.cols(), 1), 500, 4000);
+  const Index rows = std::min(x.rows(), most_rows);
+  Matrix sample(rows, x.cols());
+  Vector shares = Vector::Ones(rows);
+  Random random(0);  // a place within each stretch, lest the spacing meet a period in the rows
+  for (Index i = 0; i < rows; ++i) {
+    const Index first = i * x.rows() / rows;
+    const Index row = first + random.below((i + 1) * x.rows() / rows - first);
+    sample.row(i) = x.row(row);
+    if (weights.size() > 0) shares[i] = weights[row];
+  }
+  if (shares.sum() <= 0) shares.setOnes();
+  shares /= shares.sum();
+  mean.resize(x.cols());
+  for (Index j = 0; j < x.cols(); ++j) {
+    auto column = sample.col(j).array();
+    const double known = column.isNaN().select(0, shares.array()).sum();
+    mean[j] = known > 0 ? column.isNaN().select(0, shares.array() * column).sum() / known : 0;
+    column = column.isNaN().select(0, (column - mean[j]) * shares.array().sqrt());
+  }
+  return sample;
+}
+
+/// Gram-Schmidt on the rows. Returns the length that each had left; one with none becomes zero.
+Vector orthonormalize(Matrix& rows) {
+  Vector lengths(rows.rows());
+  for (Index i = 0; i < rows.rows(); ++i) {
+    for (int pass = 0; pass < 2; ++pass)
+      for (Index k = 0; k < i; ++k) rows.row(i) -= rows.row(i).dot(rows.row(k)) * rows.row(k);
+    lengths[i] = rows.row(i).norm();
+    if (i >= rows.cols() || lengths[i] <= 1e-20 * lengths[0]) lengths[i] = 0;
+    rows.row(i) *= lengths[i] > 0 ? 1 / lengths[i] : 0;
+  }
+  return lengths;
+}
+
+}  // namespace
+
+PrincipalAxes principal_axes(MatrixView x, Index count, const Vector& weights) {
+  if (x.size() == 0 || count < 1 || (weights.size() > 0 && weights.size() != x.rows()))
+    throw InvalidArgument(
+        fmt::format("{} principal axes cannot be found from {} rows of {} columns "
+                    "and {} weights",
+                    count, x.rows(), x.cols(), weights.size()));
+  PrincipalAxes axes{.directions = Matrix(count, x.cols())};
+  Matrix sample = centered_sample(x, weights, axes.mean);
+  const double unit = sample.cwiseAbs().maxCoeff();  // keeps fourth powers within range
+  if (unit > 0) sample /= unit;
+  const bool is_narrow = x.cols() <= 100;
+  const Matrix covariance = is_narrow ? Matrix(sample.transpose() * sample) : Matrix();
+
+  Random random(0);
+  for (double& entry : axes.directions.reshaped()) entry = random.normal();
+  for (int round = 0; round < (is_narrow ? 500 : 40); ++round) {
+    Matrix next(count, x.cols());
+    for (Index k = 0; k < count; ++k) {
+      const Vector direction = axes.directions.row(k);
+      next.row(k) = is_narrow ? Vector(covariance * direction)
+                              : Vector(sample.transpose() * Vector(sample * direction));
+    }
+    axes.deviations = unit * orthonormalize(next).cwiseSqrt();
+    const double moved = (next - axes.directions).cwiseAbs().maxCoeff();
+    axes.directions = std::move(next);
+    if (moved < 1e-12) break;
+  }
+  for (auto direction : axes.directions.rowwise())
+    if (direction.maxCoeff() < -direction.minCoeff()) direction *= -1;
+  return axes;
+}
+
+Matrix principal_start(const PrincipalAxes& axes, MatrixView positions) {
+  const Vector low = positions.colwise().minCoeff();
+  const Vector extent = positions.colwise().maxCoeff().transpose() - low;
+  Rows sides = all_rows(positions.cols());
+  std::ranges::stable_sort(sides, std::greater(), [&](Index side) { return extent[side]; });
+  Matrix weights = axes.mean.transpose().replicate(positions.rows(), 1);
+  for (Index k = 0; k < std::min(positions.cols(), axes.directions.rows()); ++k) {
+    const Index side = sides[k];
+    if (extent[side] == 0) break;
+    // Units spread evenly within sqrt(3) deviations of the mean have the rows' variance.
+    const Vector places = 2 * (positions.col(side).array() - low[side]) / extent[side] - 1;
+    weights += places * (std::sqrt(3.0) * axes.deviations[k] * axes.directions.row(k));
+  }
+  return weights;
+}
+
+}  // namespace widrow
