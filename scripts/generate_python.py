@@ -37,7 +37,7 @@ ESTIMATORS = [
     ("Lstm", "lstm", "_series.BaseSeries"),
     ("Gru", "gru", "_series.BaseSeries"),
     ("Esn", "esn", "_esn.BaseEsn"),
-    ("Lsm", "lsm", "_series.BaseSeries"),
+    ("Lsm", "lsm", "_esn.BaseLsm"),
 ]
 ESTIMATORS = [
     entry
