@@ -1,11 +1,13 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "widrow/core/figure.h"
 #include "widrow/core/json.h"
 #include "widrow/core/program.h"
+#include "widrow/core/threads.h"
 
 namespace widrow {
 
@@ -36,6 +38,21 @@ class Dynamics {
   /// `state` to the end of the rows, so that a run in pieces equals the whole. A run that diverges
   /// may give any numbers, but must not throw.
   virtual Matrix run(MatrixView inputs, MatrixView measured, Vector& state) const = 0;
+
+  /// The arguments and the result of one run().
+  struct Piece {
+    Matrix inputs;
+    Matrix measured;
+    Vector state;
+    Matrix outputs;
+  };
+  /// Sets each piece's outputs; its state is spent. A kind may do so faster than one at a time.
+  virtual void run_each(std::span<Piece> pieces) const {
+    parallel_for(std::ssize(pieces), [&](Index i) {
+      pieces[i].outputs = run(pieces[i].inputs, pieces[i].measured, pieces[i].state);
+    });
+  }
+
   /// Adds the steps and states that compute one row of run(), and returns its outputs. `inputs` is
   /// not to be used if input_count() is 0.
   virtual Program::Value add_steps(Program& program, Program::Value inputs,

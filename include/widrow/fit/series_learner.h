@@ -19,6 +19,7 @@ struct SeriesOptions {
   std::optional<Index> warmup;
   std::optional<std::vector<Index>> season;
   bool soft_sensor = false;
+  std::optional<std::vector<double>> averages;
   std::optional<bool> per_sequence;
 
   void declare(OptionList& list);
@@ -58,9 +59,12 @@ struct SeriesProblem {
   std::vector<Index> seasons;  ///< Periods, in rows, at which the targets may repeat.
   /// How many of the last inputs are sines and cosines of the date. Their past tells nothing more.
   Index calendar_inputs = 0;
+  Index averaged_inputs = 0;  ///< Likewise, how many before those are moving averages.
   Effort effort = Effort::normal;
 
   Index input_count() const { return recordings.front().inputs.cols(); }
+  /// The first inputs, which are measurements.
+  Index signal_count() const { return input_count() - calendar_inputs - averaged_inputs; }
   Index output_count() const { return recordings.front().targets.cols(); }
   /// A stretch for the whole of each recording.
   std::vector<Stretch> everything() const;
@@ -95,6 +99,9 @@ class SeriesLearner : public Fitter {
   const SeriesOptions& series_options() const { return series_; }
 
   virtual void declare_own(OptionList& list) = 0;
+  /// Whether its models remember nothing but what is fed back and a few rows. Without feedback they
+  /// then get moving averages of the inputs.
+  virtual bool has_short_memory() const { return false; }
   /// Having chosen by the validation rows, it should learn from those too.
   virtual SeriesLearnt learn(const SeriesProblem& problem, const Job& job) const = 0;
   /// `draft` came from learn(), with the same encoding. It stands if this gives no model.
