@@ -6,34 +6,60 @@
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
 #include "widrow/data/wild_cells.h"
+#include "widrow/distance/pairwise.h"
 #include "widrow/export/export.h"
-#include "widrow/fit/assessment.h"
+#include "widrow/fit/structure.h"
 
 namespace widrow::python {
 namespace {
 
-/// The predictor, the report of one of its runs, and its assessment if that was asked for. None if
-/// it was stopped before it had a model.
-std::optional<std::tuple<Predictor, nb::any, std::optional<Assessment>>> fit_table(
-    const std::string& kind, const std::vector<Cells>& columns, const Settings& settings,
-    const Predictor* warm_start, Watch& watch, const Watch::Callback& callback, bool assess) {
+/// The predictor, the report of one of its runs, and its assessment if that was asked for.
+using Fitted = std::tuple<Predictor, nb::any, std::optional<Assessment>>;
+
+/// None if it was stopped before it had a model. With `outputs`, the kind must take no target.
+std::optional<Fitted> run_fit(const std::string& kind, const std::vector<Cells>& columns,
+                              const Settings& settings, const FitSetup& setup, Matrix* outputs) {
   FitOptions options;
-  const auto learner = find_kind(kind).make_learner();
+  const auto fitter = find_kind(kind).make_learner();
   OptionList list = list_options(options);
-  learner->declare(list);
+  fitter->declare(list);
   apply_settings(settings, list);
+  list.check();
   try {
     FitResult result = without_gil([&] {
-      Table table;
-      for (const Cells& cells : columns) table.columns.push_back(to_column(cells));
-      return fit(table, *learner, options,
-                 {.monitor = watch.monitor(callback), .warm_start = warm_start, .assess = assess});
+      Table table{std::vector<Column>(columns.size())};
+      with_threads(options.threads, [&] {
+        parallel_for(std::ssize(columns),
+                     [&](Index j) { table.columns[j] = to_column(columns[j]); });
+      });
+      return outputs ? fit_structure(table, dynamic_cast<const StructureFitter&>(*fitter), options,
+                                     setup, *outputs)
+                     : fit(table, *fitter, options, setup);
     });
     return std::tuple(std::move(result.predictor), to_python(tree_of(result.report.training)),
                       result.assessment ? std::optional(*result.assessment) : std::nullopt);
   } catch (const Interrupted&) {
     return std::nullopt;
   }
+}
+
+std::optional<Fitted> fit_table(const std::string& kind, const std::vector<Cells>& columns,
+                                const Settings& settings, const Predictor* warm_start, Watch& watch,
+                                const Watch::Callback& callback, bool assess) {
+  return run_fit(kind, columns, settings,
+                 {.monitor = watch.monitor(callback), .warm_start = warm_start, .assess = assess},
+                 nullptr);
+}
+
+/// With the outputs for the table's rows.
+std::pair<std::optional<Fitted>, Matrix> fit_without_targets(
+    const std::string& kind, const std::vector<Cells>& columns, const Settings& settings,
+    const Predictor* warm_start, Watch& watch, const Watch::Callback& callback, bool assess) {
+  Matrix outputs;
+  auto fitted = run_fit(
+      kind, columns, settings,
+      {.monitor = watch.monitor(callback), .warm_start = warm_start, .assess = assess}, &outputs);
+  return {std::move(fitted), std::move(outputs)};
 }
 
 /// Runs `work` on some rows. For a few, giving up the GIL and getting it back would cost more.
@@ -63,6 +89,22 @@ nb::any scores_of(const Predictor& self, MatrixView outputs, MatrixView targets,
   for (const Score& target : score(self.encoding(), outputs, targets, weights))
     scores.push_back(target.to_json());
   return to_python(scores);
+}
+
+std::vector<std::pair<std::string, double>> measures_of(const Predictor& self, MatrixView raw,
+                                                        const Vector& weights, int threads) {
+  std::vector<std::pair<std::string, double>> pairs;
+  for (const Measure& one :
+       on_rows(raw.rows(), threads, [&] { return measure(self, raw, weights); }))
+    pairs.emplace_back(one.key, one.value);
+  return pairs;
+}
+
+/// From each row to each of some encoded points.
+Matrix distances_to(const Predictor& self, MatrixView raw, MatrixView points, int threads) {
+  return on_rows(raw.rows(), threads, [&]() -> Matrix {
+    return pairwise(self.encoding().encode_inputs(raw), points).cwiseSqrt();
+  });
 }
 
 /// The positions of the cells, given row after row, that hold a code for "no reading".
@@ -120,6 +162,13 @@ void bind_fit(nb::module_& module) {
       .def("input_derivatives", map_rows<&Predictor::input_derivatives>, "raw"_a, "threads"_a)
       .def("interval", interval_of, "raw"_a, "level"_a, "threads"_a)
       .def("score", scores_of, "outputs"_a, "targets"_a, "weights"_a)
+      .def("measures", measures_of, "raw"_a, "weights"_a, "threads"_a)
+      .def("distances", distances_to, "raw"_a, "points"_a, "threads"_a)
+      .def("feature_names", [](Self self) { return self.encoding().feature_names(); })
+      .def("decode_features",
+           [](Self self, Matrix points) {
+             return self.encoding().decode_features(std::move(points));
+           })
       .def("find_codes", find_codes, "cells"_a, "threads"_a)
       .def("read_input", read_input, "input"_a, "cells"_a)
       .def("encode", [](Self self, MatrixView raw) { return self.encoding().encode_inputs(raw); })
@@ -141,6 +190,8 @@ void bind_fit(nb::module_& module) {
       });
   module.def("fit", fit_table, "kind"_a, "columns"_a, "settings"_a, "warm_start"_a.none(),
              "watch"_a, "callback"_a.none(), "assess"_a = false);
+  module.def("fit_structure", fit_without_targets, "kind"_a, "columns"_a, "settings"_a,
+             "warm_start"_a.none(), "watch"_a, "callback"_a.none(), "assess"_a);
 }
 
 }  // namespace widrow::python

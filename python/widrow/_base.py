@@ -15,7 +15,8 @@ class NotFittedError(ValueError, AttributeError):
 
 
 def not_fitted(estimator: object) -> NotFittedError:
-    message = f"this {type(estimator).__name__} is not fitted yet; call fit(X, y) first"
+    arguments = getattr(estimator, "_arguments", "X, y")
+    message = f"this {type(estimator).__name__} is not fitted yet; call fit({arguments}) first"
     theirs = sys.modules.get("sklearn.exceptions")
     if theirs is None:
         return NotFittedError(message)

@@ -1,84 +1,32 @@
-"""What every estimator does: hand a table to the library's fit(), and keep the predictor."""
+"""Estimators of targets: they hand X and y to the library's fit() as one table."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
-from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import Floats, check_shape, to_array, to_floats
-from ._base import Base, not_fitted
-from ._columns import (
-    Column,
-    Frame,
-    default_names,
-    is_categorical,
-    is_frame,
-    refuse_numbers_as_text,
-    text_column,
-    to_column,
-)
-from ._inputs import Inputs
+from ._arrays import Floats, check_shape, to_array
+from ._base import not_fitted
+from ._columns import Column, Frame, is_frame, text_column
+from ._fitted import Fitted, load, training_frame, unused_name, weights_of, with_trust
 from ._network import Network
 from ._optimum import Optimum, Ranges, find_optimum
-from ._options import NOT_PARAMETERS, Seed, from_words, seed_of, threads_of, to_settings
+from ._options import Seed, seed_of, threads_of, to_settings
 from ._page import Page
-from ._report import Callback, Report, make_report
-from ._table import Table, trusted_names
 from ._watch import supervise
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-_CLASSES: dict[tuple[str, str], type[Estimator]] = {}
+__all__ = ["Estimator", "load", "weights_of"]
 
 
-@cache
-def _options_of(kind: str) -> list[dict[str, Any]]:
-    """Those that are parameters under the library's own names."""
-    others = (*NOT_PARAMETERS, "seed", "threads")
-    return [o for o in _core.kind_options(kind) + _core.fit_options() if o["name"] not in others]
-
-
-def _recorded_params(kind: str, words: dict[str, list[str]]) -> dict[str, Any]:
-    """The parameters that a fit's record holds."""
-    params = {
-        o["name"]: from_words(o, words[o["name"]]) for o in _options_of(kind) if o["name"] in words
-    }
-    return params | {"random_state": int(words.get("seed", ["0"])[0])}
-
-
-def _unused(name: str, taken: list[str]) -> str:
-    while name in taken:
-        name += "_"
-    taken.append(name)
-    return name
-
-
-class Estimator(Base):
+class Estimator(Fitted):
     """A subclass names a kind and a task, and turns y into columns and predictions into y."""
-
-    _kind: ClassVar[str]
-    _task: ClassVar[str]
-
-    random_state: Seed
-    n_jobs: int | None
-    warm_start: bool
-    callback: Callback | None
-    verbose: bool
-
-    n_features_in_: int
-    feature_names_in_: NDArray[np.object_]
-    report_: Report
-
-    def __init_subclass__(cls) -> None:
-        if "_kind" in vars(cls):
-            _CLASSES.setdefault((cls._kind, cls._task), cls)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
         """Learns from the rows of X, leaving out those whose y is missing.
@@ -104,33 +52,16 @@ class Estimator(Base):
         for target, raw in zip(self.encoding_["targets"], self._raw_targets(cells).T, strict=True):
             if levels := list(target.get("levels", ())):
                 places = np.where(raw < 0, len(levels), raw)
-                _unused("(unknown)", levels)
+                unused_name("(unknown)", levels)
                 columns.append(Column(target["name"], "text", places, levels))
             else:
                 columns.append(Column(target["name"], "number", raw))
         return self._page(_core.assess(predictor, columns, threads_of(self.n_jobs)))
 
-    def _page(self, assessment: _core.Assessment) -> Page:
-        words = self._predictor.record().get("options", {})
-        again = type(self)(**_recorded_params(self._kind, words))
-        more = [
-            f", {name}={name}"
-            for option, name in (("weight", "sample_weight"), ("group", "groups"))
-            if any(words.get(option, ()))
-        ]
-        # A warm start also depends on the fits before it.
-        command = "" if self.warm_start else f"widrow.{again!r}.fit(X, y{''.join(more)})"
-        return Page(self._predictor, assessment, command, threads_of(self.n_jobs))
-
     def _fit(
         self, X: Any, y: Any, sample_weight: Any, groups: Any, *, assess: bool
     ) -> _core.Assessment | None:
-        frame = Frame(X, "X")
-        if frame.rows == 0 or not frame.columns:
-            raise ValueError(
-                f"X has 0 {'feature' if frame.rows else 'sample'}(s) "
-                f"(shape=({frame.rows}, {len(frame.columns)})) while a minimum of 1 is required."
-            )
+        frame = training_frame(X)
         warm = self.warm_start and self.__sklearn_is_fitted__()
         inputs = (
             list(self._inputs.columns(frame).values()) if warm else self._first_inputs(frame, X)
@@ -140,28 +71,24 @@ class Estimator(Base):
         if warm:
             self._check_target_count(len(cells))
             names = [target["name"] for target in self.encoding_["targets"]]
-        targets, labels = self._to_targets([_unused(name, taken) for name in names], cells, warm)
+        targets, labels = self._to_targets(
+            [unused_name(name, taken) for name in names], cells, warm
+        )
 
-        trusted = {*trusted_names(X), *trusted_names(y)}
-        columns = [
-            c._replace(type="trusted") if c.type == "number" and c.name in trusted else c
-            for c in inputs + targets
-        ]
-        options = {o["name"]: getattr(self, o["name"]) for o in _options_of(self._kind)}
+        columns = with_trust(inputs + targets, X, y)
+        options = self._options()
         options.update(
             inputs=[column.name for column in inputs],
             target=[column.name for column in targets],
             task=self._task,
-            seed=seed_of(self.random_state),
-            threads=threads_of(self.n_jobs),
         )
         if sample_weight is not None:
-            options["weight"] = _unused("sample_weight", taken)
+            options["weight"] = unused_name("sample_weight", taken)
             columns.append(
                 Column(options["weight"], "number", weights_of(sample_weight, frame.rows))
             )
         if groups is not None:
-            options["group"] = _unused("groups", taken)
+            options["group"] = unused_name("groups", taken)
             members = check_shape(to_array(groups, "groups"), (frame.rows,), "groups")
             columns.append(text_column(options["group"], members))
         settings = to_settings(options)
@@ -229,51 +156,12 @@ class Estimator(Base):
             seed=seed_of(random_state),
         )
 
-    def encode(self, X: Any) -> Floats:
-        """The scaled and encoded inputs that the model itself sees."""
-        raw = self._raw(X)
-        return self._inputs.predictor.encode(raw)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a .widrow file, for load(), the command line, C++ and Octave."""
-        self._predictor.save(path)
-
-    def export(
-        self,
-        path: str | os.PathLike[str],
-        *,
-        name: str | None = None,
-        float32: bool = False,
-        interval: float | None = None,
-    ) -> dict[str, Any]:
-        """Writes the whole model as .c, .onnx, .py (NumPy), .m (MATLAB) or .txt (the formula).
-
-        `name` is the prefix in C, `float32` is for C and ONNX, and `interval` is the level of the
-        bounds, by default 0.9. Returns the files, the inputs and outputs in order, and for C the
-        flash and stack that it needs.
-        """
-        settings = to_settings({"name": name, "float32": float32, "interval": interval})
-        return dict(self._predictor.export(path, settings))
-
-    @property
-    def encoding_(self) -> dict[str, Any]:
-        """The inputs and targets, and each feature's and output's center and scale."""
-        return self._predictor.encoding()
-
-    @property
-    def model_(self) -> dict[str, Any]:
-        """A copy of the model as its file holds it, with its weights as arrays."""
-        return self._predictor.model()
-
     @property
     def networks_(self) -> list[Network]:
         """Copies of the networks whose outputs on encode(X) are averaged."""
         if self._predictor.kind() != "net":
             raise AttributeError(f"a model of kind {self._predictor.kind()} has no networks_")
         return [Network._from_tree(member) for member in self.model_["members"]]
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "_inputs")
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -285,41 +173,6 @@ class Estimator(Base):
     ) -> tuple[list[Column], Any]:
         """The columns to fit, and what _adopt needs to give back labels as they came."""
         raise NotImplementedError
-
-    def _adopt(
-        self, predictor: _core.Predictor, run: dict[str, Any], *, flat: bool, labels: Any = None
-    ) -> None:
-        self._inputs = Inputs(predictor, type(self).__name__)
-        self._flat = flat
-        self.n_features_in_ = len(self._inputs.names)
-        vars(self).pop("feature_names_in_", None)
-        if self._inputs.named:
-            self.feature_names_in_ = np.array(self._inputs.names, dtype=object)
-        self.report_ = make_report(run, predictor.record())
-
-    @property
-    def _predictor(self) -> _core.Predictor:
-        if not self.__sklearn_is_fitted__():
-            raise not_fitted(self)
-        return self._inputs.predictor
-
-    def _raw(self, X: Any) -> Floats:
-        if not hasattr(self, "_inputs"):
-            raise not_fitted(self)
-        return self._inputs.raw(X, threads_of(self.n_jobs))
-
-    def _outputs(self, X: Any) -> Floats:
-        raw = self._raw(X)
-        return self._inputs.predictor.predict(raw, threads_of(self.n_jobs))
-
-    @staticmethod
-    def _first_inputs(frame: Frame, X: Any) -> list[Column]:
-        names = frame.names or default_names(len(frame.columns))
-        columns = [to_column(name, data) for name, data in zip(names, frame.columns, strict=True)]
-        for column, data in zip(columns, frame.columns, strict=True):
-            if not isinstance(X, Table) and not is_categorical(data):  # those chose their types
-                refuse_numbers_as_text(column)
-        return columns
 
     def _split_targets(self, y: Any, rows: int) -> tuple[list[str], list[NDArray[Any]], bool]:
         """Each target's name and cells, and whether y has one dimension."""
@@ -359,28 +212,3 @@ class Estimator(Base):
 
     def _raw_targets(self, cells: list[NDArray[Any]]) -> Floats:
         raise NotImplementedError
-
-
-def weights_of(sample_weight: Any, rows: int) -> Floats:
-    weights = to_floats(sample_weight, "sample_weight")
-    if weights.ndim == 0:
-        weights = np.full(rows, weights)
-    check_shape(weights, (rows,), "sample_weight")
-    bad = np.flatnonzero(~(np.isfinite(weights) & (weights >= 0)))
-    if bad.size:
-        raise ValueError(
-            f"sample_weight[{bad[0]}] is {weights[bad[0]]}, but must be finite, and 0 or more"
-        )
-    if not weights.any():
-        raise ValueError("every sample_weight is zero; at least one must be above that")
-    return weights
-
-
-def load(path: str | os.PathLike[str]) -> Any:
-    """The fitted estimator in a .widrow file, whichever interface wrote it."""
-    predictor = _core.Predictor.load(path)
-    encoding, words = predictor.encoding(), predictor.record().get("options", {})
-    kind = predictor.kind()
-    estimator = _CLASSES[kind, encoding["task"]](**_recorded_params(kind, words))
-    estimator._adopt(predictor, {}, flat=len(encoding["targets"]) == 1)
-    return estimator

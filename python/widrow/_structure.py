@@ -1,0 +1,164 @@
+"""Estimators that take no target."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arrays import Floats, check_shape, is_numeric, to_array
+from ._base import not_fitted
+from ._columns import Column, Frame, default_names, text_column, to_column
+from ._fitted import Fitted, training_frame, unused_name, weights_of, with_trust
+from ._options import threads_of, to_settings
+from ._page import Page
+from ._watch import supervise
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+def _label_column(y: Any, rows: int, taken: list[str]) -> Column:
+    name = getattr(y, "name", None)
+    name = unused_name(name if isinstance(name, str) and name else "label", taken)
+    return text_column(name, check_shape(to_array(y, "y"), (rows,), "y"))
+
+
+class BaseStructure(Fitted):
+    _omitted = ("split", "holdout")
+    _arguments = "X"
+
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Learns from the rows of X. y is ignored.
+
+        In a data frame, columns that name or classify the rows are labels and not inputs, as
+        report_.notes says. After Ctrl-C the estimator keeps the model so far, if there is one.
+        """
+        self._fit(X, None, sample_weight, assess=False)
+        return self
+
+    def fit_report(self, X: Any, y: Any = None, sample_weight: Any = None) -> Page:
+        """Fits as fit() does, and gives a page of figures. y may name or classify the rows."""
+        assessment = self._fit(X, y, sample_weight, assess=True)
+        assert assessment is not None
+        return self._page(assessment)
+
+    def report(self, X: Any, y: Any = None) -> Page:
+        """A page of figures on these rows. y may name or classify them."""
+        predictor, frame = self._predictor, Frame(X, "X")
+        columns = list(self._inputs.columns(frame).values())
+        taken = list(self._inputs.names)
+        for name, data in zip(frame.names or (), frame.columns, strict=False):
+            if name in getattr(self.report_, "labels", ()) and name not in taken:
+                columns.append(to_column(unused_name(name, taken), data))
+        if y is not None:
+            columns.append(_label_column(y, frame.rows, taken))
+        return self._page(_core.assess(predictor, columns, threads_of(self.n_jobs)))
+
+    def measures(self, X: Any, sample_weight: Any = None) -> dict[str, float]:
+        """How well the model suits these rows, by the measures that report_ has for its own."""
+        raw = self._raw(X)
+        weights = np.empty(0) if sample_weight is None else weights_of(sample_weight, len(raw))
+        return dict(self._predictor.measures(raw, weights, threads_of(self.n_jobs)))
+
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        """The first of measures(X), which is an error, negated so that greater is better."""
+        return -next(iter(self.measures(X, sample_weight).values()))
+
+    def outputs(self, X: Any) -> dict[str, Floats]:
+        """The columns that `widrow predict` adds and that an export gives, by name."""
+        values = self._outputs(X)
+        return dict(zip(self._output_names, values.T, strict=True))
+
+    def _column(self, X: Any, name: str) -> Floats:
+        return np.ascontiguousarray(self.outputs(X)[name])
+
+    def _adopt(
+        self, predictor: _core.Predictor, run: dict[str, Any], *, flat: bool, labels: Any = None
+    ) -> None:
+        super()._adopt(predictor, run, flat=flat)
+        self._output_names: list[str] = [target["name"] for target in self.encoding_["targets"]]
+
+    def _see_training_outputs(self, outputs: dict[str, Floats]) -> None:
+        """Called after a fit with outputs(X), which the fit has worked out anyway."""
+
+    def _training_columns(self, X: Any, frame: Frame, *, warm: bool) -> list[Column]:
+        if warm:
+            return list(self._inputs.columns(frame).values())
+        if type(X) is np.ndarray and is_numeric(X):  # the library copies its columns in parallel
+            numbers = np.require(X, np.float64, ("C", "A")).T
+            return [
+                Column(name, "number", cells)
+                for name, cells in zip(default_names(len(numbers)), numbers, strict=True)
+            ]
+        return self._first_inputs(frame, X)
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any, *, assess: bool) -> _core.Assessment | None:
+        frame = training_frame(X)
+        warm = self.warm_start and self.__sklearn_is_fitted__()
+        columns = with_trust(self._training_columns(X, frame, warm=warm), X)
+        taken = [column.name for column in columns]
+        options = self._options()
+        given = options["labels"] or ()
+        options["labels"] = [given] if isinstance(given, str) else list(given)
+        if frame.names is None:  # columns without names are found by their places, so all stay
+            options["inputs"] = list(taken)
+        if y is not None:
+            columns.append(_label_column(y, frame.rows, taken))
+            options["labels"].append(columns[-1].name)
+        if sample_weight is not None:
+            options["weight"] = unused_name("sample_weight", taken)
+            weights = weights_of(sample_weight, frame.rows)
+            columns.append(Column(options["weight"], "number", weights))
+        settings = to_settings(options)
+        start = self._inputs.predictor if warm else None
+        kept: list[_core.Assessment | None] = []
+
+        def keep(result: tuple[Any, Floats]) -> None:
+            if result[0] is not None:
+                predictor, run, assessment = result[0]
+                self._adopt(predictor, run, flat=False)
+                self._see_training_outputs(dict(zip(self._output_names, result[1].T, strict=True)))
+                kept.append(assessment)
+
+        supervise(
+            lambda watch, ask: _core.fit_structure(
+                self._kind, columns, settings, start, watch, ask, assess
+            ),
+            keep,
+            self.callback,
+            self.verbose,
+        )
+        if not kept:
+            raise RuntimeError("the callback stopped the fit before any model was trained")
+        return kept[0]
+
+
+class BaseTransformer(BaseStructure):
+    """A subclass that overrides transform() overrides _transformed_names() too."""
+
+    def transform(self, X: Any) -> Floats:
+        """A row of the model's outputs for each row of X."""
+        return self._outputs(X)
+
+    def fit_transform(self, X: Any, y: Any = None, sample_weight: Any = None) -> Floats:
+        """fit(X).transform(X)."""
+        return self.fit(X, y, sample_weight).transform(X)
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """The names of transform()'s columns."""
+        if not self.__sklearn_is_fitted__():
+            raise not_fitted(self)
+        return np.array(self._transformed_names(), dtype=object)
+
+    def _transformed_names(self) -> list[str]:
+        return self._output_names
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import TransformerTags
+
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags = TransformerTags()
+        return tags
