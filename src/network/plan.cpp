@@ -19,8 +19,10 @@ void check_runnable(const Network& network) {
                     "can be simulated and trained",
                     layer, what));
   };
-  for (Index layer = 0; layer < std::ssize(network.layers); ++layer)
+  for (Index layer = 0; layer < std::ssize(network.layers); ++layer) {
     if (network.layers[layer].net_input != NetInput::sum) refuse(layer, "a product net input");
+    if (network.layers[layer].cell != Cell::none) refuse(layer, "a cell with a state");
+  }
   for (const Connection& connection : network.connections) {
     if (connection.delays != std::vector{0}) refuse(connection.to, "a delayed connection");
     if (connection.function != WeightFunction::dot)

@@ -47,6 +47,12 @@ std::vector<double> trained_bits() {
   add({6, 50, 1}, 150, {.trainer = Trainer::bayes, .max_epochs = 10});  // the dual form
   add({6, 24, 2}, 3000, {.trainer = Trainer::lbfgs, .max_epochs = 5});
   add({6, 24, 2}, 3000, {.trainer = Trainer::adam, .max_epochs = 2, .batch_size = 1500});
+  add({400, 260, 2}, 200,
+      {.trainer = Trainer::adam, .max_epochs = 1, .batch_size = 100});  // slices
+  add({6, 40, 2}, 100, {.trainer = Trainer::bfgs, .max_epochs = 4});
+  for (const Trainer trainer :
+       {Trainer::annealing, Trainer::swarm, Trainer::genetic, Trainer::cmaes})
+    add({2, 8, 1}, 300, {.trainer = trainer, .max_epochs = 2});
   return bits;
 }
 

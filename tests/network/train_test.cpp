@@ -38,7 +38,11 @@ TEST_P(Training, ARestoredRunContinuesBitForBit) {
   const Network network = started({2, 5, 2});
   const auto objective = [&] { return make_objective(network, data, {.prior = Prior::relevance}); };
   const auto validation = make_objective(network, data, {.rows = all_rows(20)});
-  const TrainOptions options{.trainer = trainer, .max_epochs = 30, .batch_size = 16};
+  const TrainOptions options{.trainer = trainer,
+                             .max_epochs = 30,
+                             .patience = 40,
+                             .batch_size = 16,
+                             .adaptive_rate = true};
   const auto first = objective();
   Minimizer whole(*first, network.weights(), options, validation.get());
   std::vector<std::string> checkpoints;

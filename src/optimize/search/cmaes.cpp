@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "optimize/dense/product.h"
 #include "optimize/search/search.h"
 
 namespace widrow {
@@ -73,7 +74,7 @@ class Cmaes final : public Search {
         count_ << static_cast<int>(restarts_ > 0 ? std::min(restarts_, most_doublings) : 0);
     const CmaRates rates(n, population);
     const Matrix z = normal_matrix(population, n, random);
-    const Matrix y = z * factor_.transpose();
+    const Matrix y = times_transposed(z, factor_);
     const Vector costs = judge((sigma_ * y).rowwise() + mean_.transpose());
     const Rows order = ranking(costs);
     ++age_;
@@ -135,7 +136,7 @@ class Cmaes final : public Search {
       weighted.row(i) *=
           rates.rank_many * rates.weights[i] * (i < rates.parents ? 1 : n / z.row(i).squaredNorm());
     weighted.bottomRows(1) *= rates.rank_one;
-    covariance_.noalias() += weighted.transpose() * terms;
+    covariance_ += times(weighted.transpose(), terms);
   }
 
   bool factorize() {

@@ -31,6 +31,7 @@ class Population : public Search {
 /// Kirkpatrick et al. 1983, with the moves of Corana et al. 1987. In an epoch each chain tries a
 /// change to each weight in turn, and takes it with probability min(1, exp(-rise / temperature)).
 /// Every weight of every chain has a step size, tuned so that about four tries in ten are taken.
+/// One try in five is instead a leap as long as the spread, which may cross into another valley.
 class Annealing final : public Population {
  public:
   Annealing(Objective& objective, Vector start, const TrainOptions& options)
@@ -51,7 +52,9 @@ class Annealing final : public Population {
     double changes = 0;
     for (Index j = 0; j < points_.cols(); ++j) {
       const Vector before = points_.col(j);
-      for (Index i = 0; i < count_; ++i) points_(i, j) += steps_(i, j) * random.normal();
+      const bool leaps = random.below(5) == 0;
+      for (Index i = 0; i < count_; ++i)
+        points_(i, j) += (leaps ? options_.spread : steps_(i, j)) * random.normal();
       const Vector costs = judge(points_);
       for (Index i = 0; i < count_; ++i) {
         const double rise = costs[i] - costs_[i];
@@ -62,6 +65,7 @@ class Annealing final : public Population {
           costs_[i] = costs[i];
         else
           points_(i, j) = before[i];
+        if (leaps) continue;
         // Without the cap, a weight that has ceased to matter would wander without bound.
         steps_(i, j) = std::min(steps_(i, j) * (taken ? 1.3 : 0.84), 2 * options_.spread);
       }
