@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "distance/mixture/runs.h"
 #include "distance/mixture/seeds.h"
 #include "distance/mixture/weighted_rows.h"
 #include "widrow/core/error.h"
@@ -61,17 +62,19 @@ class Lloyd {
         changes_(std::clamp<Index>(x.rows() / std::max<Index>(2048, 8 * centres_.rows()), 1, 64),
                  sums_) {}
 
-  Clustering run(const KMeansOptions& options, double least_move) {
-    Clustering result;
-    while (!result.converged && result.epochs < options.max_epochs) {
+  Clustering run(const KMeansOptions& options, double least_move, Index number) {
+    Clustering result{.run = number};
+    const auto step = [&]() -> Stepping::Step {
       const bool changed = assign();
       result.history.push_back(std::max(0.0, sums_.squares.sum()));
-      ++result.epochs;
       const bool refilled = refill();
       const double moved = changed || refilled ? move_centres() : 0;
       result.converged = !refilled && moved <= least_move;
-      if (options.stop && options.stop()) break;
-    }
+      return {result.history.back(), result.converged};
+    };
+    drive({step, [&] { return state(); }, [&](const auto& saved) { restore(saved); }}, number,
+          options.driver, options.max_epochs, options.stop);
+    result.epochs = static_cast<int>(result.history.size());
     // Sums that are kept up by adding and taking away gather rounding, so the last word is direct.
     const Nearest nearest = nearest_units(x_, centres_);
     result.labels.assign(nearest.indices.data(), nearest.indices.data() + x_.rows());
@@ -81,6 +84,25 @@ class Lloyd {
   }
 
  private:
+  /// The gaps are left out: without them every row is searched, with the same result.
+  Stepping::State state() const {
+    const Eigen::Map<const IndexMatrix> labels(labels_.data(), x_.rows(), 1);
+    return {centres_,     labels.cast<double>(), sums_.offsets,
+            sums_.weight, sums_.squares,         sums_.members};
+  }
+
+  void restore(const Stepping::State& saved) {
+    check_state(saved, state());
+    if (!(saved[1].array() >= 0 && saved[1].array() < centres_.rows()).all())
+      throw InvalidArgument("the checkpoint names a cluster that does not exist");
+    centres_ = saved[0];
+    std::copy_n(saved[1].data(), x_.rows(), labels_.begin());
+    sums_.offsets = saved[2];
+    sums_.weight = saved[3];
+    sums_.squares = saved[4];
+    sums_.members = saved[5];
+  }
+
   const double* row(Index i) const { return x_.data() + i * x_.outerStride(); }
 
   /// True if the row counts, and was in another cluster.
@@ -211,26 +233,36 @@ Clustering kmeans(MatrixView x, const KMeansOptions& options, const Vector& weig
     if (options.start.cols() != x.cols() || !options.start.allFinite())
       throw InvalidArgument(
           fmt::format("k-means needs a start of finite centres with {} columns", x.cols()));
-    return Lloyd(x, mass, options.start).run(options, least_move);
+    return Lloyd(x, mass, options.start).run(options, least_move, 0);
   }
   const PackedRows<double> packed(x);
+  const Index count = std::min(options.clusters, x.rows());
   const auto run = [&](Index restart) {
     const Random random(Random(options.seed).branch(restart));
-    return Lloyd(x, mass,
-                 draw_centres(x, packed, mass, std::min(options.clusters, x.rows()), random))
-        .run(options, least_move);
+    return Lloyd(x, mass, draw_centres(x, packed, mass, count, random))
+        .run(options, least_move, restart);
   };
-  // Small runs go side by side; large ones use every thread themselves.
-  const Index together = x.rows() < 16384 ? 16 : 1;
-  Clustering best;
-  for (Index first = 0; first < options.restarts; first += together) {
-    std::vector<Clustering> runs(std::min<Index>(together, options.restarts - first));
-    parallel_for(std::ssize(runs), [&](Index i) { runs[i] = run(first + i); });
-    for (Clustering& other : runs)
-      if (best.labels.empty() || other.inertia < best.inertia) best = std::move(other);
-    if (options.stop && options.stop()) break;
+  return best_of_runs(options.restarts, x.rows(), options.stop, run, &Clustering::inertia);
+}
+
+double silhouette(MatrixView distances, const Rows& labels, const Vector& weights) {
+  const Index count = std::ranges::max(labels) + 1;
+  Vector sizes = Vector::Zero(count);
+  for (Index i = 0; i < weights.size(); ++i) sizes[labels[i]] += weights[i];
+  double total = 0;
+  Vector sums(count);
+  for (Index i = 0; i < weights.size(); ++i) {
+    sums.setZero();
+    for (Index j = 0; j < weights.size(); ++j) sums[labels[j]] += weights[j] * distances(i, j);
+    const double own = sums[labels[i]] / (sizes[labels[i]] - weights[i]);
+    double other = infinity;
+    for (Index c = 0; c < count; ++c)
+      if (c != labels[i] && sizes[c] > 0) other = std::min(other, sums[c] / sizes[c]);
+    // A row that is alone, or has no other cluster, scores 0.
+    if (const double score = (other - own) / std::max(other, own); std::isfinite(score))
+      total += weights[i] * score;
   }
-  return best;
+  return total / weights.sum();
 }
 
 }  // namespace widrow

@@ -41,11 +41,13 @@ HWY_INLINE V pair_term(D d, V x, V y) {
 #endif
 }
 
-/// Without this GCC keeps a second copy of each running sum, and runs out of registers.
+/// sum += term. Left to itself, GCC adds into the term's register and copies the result back.
 template <class V>
-HWY_INLINE void pin([[maybe_unused]] V& v) {
-#if HWY_ARCH_X86 && HWY_COMPILER_GCC && HWY_TARGET <= HWY_SSE4
-  asm("" : "+v"(v.raw));
+HWY_INLINE void accumulate(V& sum, V term) {
+#if HWY_ARCH_X86 && HWY_COMPILER_GCC && HWY_TARGET <= HWY_AVX2
+  asm("vpaddd %1, %0, %0" : "+v"(sum.raw) : "v"(term.raw));
+#else
+  sum = hn::Add(sum, term);
 #endif
 }
 
@@ -73,10 +75,7 @@ void score_strip(std::span<const Code* const> rows, CodePanels panels, Block<Sco
           Score pair;
           std::memcpy(&pair, row[i] + 2 * k, sizeof pair);
           const V left = hn::Set(d, pair);
-          WIDROW_UNROLL(j, panel_vectors) {
-            sum[i][j] = hn::Add(sum[i][j], pair_term<N>(d, left, right[j]));
-            pin(sum[i][j]);
-          }
+          WIDROW_UNROLL(j, panel_vectors) accumulate(sum[i][j], pair_term<N>(d, left, right[j]));
         }
       }
       WIDROW_UNROLL(i, Height) WIDROW_UNROLL(j, panel_vectors) {
