@@ -71,7 +71,8 @@ void Triangle::assign_gram(kernels::Block<const double> rows, Index size, Index 
   });
 }
 
-bool Cholesky::factorize(const Triangle& matrix, const Vector& diagonal) {
+bool Cholesky::factorize(const Triangle& matrix, const Vector& diagonal,
+                         const std::function<bool()>& stop) {
   factor_.resize(matrix.size());
   const Index panels = factor_.panels();
   // Copies a tile just before it is needed. Past the matrix's edge the diagonal is 1.
@@ -88,6 +89,7 @@ bool Cholesky::factorize(const Triangle& matrix, const Vector& diagonal) {
   // the other threads never wait for one.
   bool definite = panels == 0 || eliminate(0, 0);
   for (Index step = 0; definite && step + 1 < panels; ++step) {
+    if (stop && stop()) return false;
     const Index count = panels - step - 1;
     parallel_for(count, 1.0 * count * (step + 1) * tile * tile * tile, [&](Index task) {
       eliminate(step, step + 1 + task);
@@ -97,9 +99,10 @@ bool Cholesky::factorize(const Triangle& matrix, const Vector& diagonal) {
   return definite;
 }
 
-bool Cholesky::factorize_in_place(Triangle matrix, const Vector& diagonal) {
+bool Cholesky::factorize_in_place(Triangle matrix, const Vector& diagonal,
+                                  const std::function<bool()>& stop) {
   factor_ = std::move(matrix);
-  return factorize(factor_, diagonal);
+  return factorize(factor_, diagonal, stop);
 }
 
 double Cholesky::log_determinant() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "kernels/products.h"
 #include "widrow/core/matrix.h"
 
@@ -42,10 +44,13 @@ class Triangle {
 /// A = U'U, by panels, on all threads, with the same bits on any number of them.
 class Cholesky {
  public:
-  /// Factorises matrix + diag(diagonal). False if that is not positive definite.
-  bool factorize(const Triangle& matrix, const Vector& diagonal);
+  /// Factorises matrix + diag(diagonal). False if that is not positive definite, or if `stop`,
+  /// which is asked for each panel, gives true.
+  bool factorize(const Triangle& matrix, const Vector& diagonal,
+                 const std::function<bool()>& stop = {});
   /// The same in the matrix's own memory. After a failure the matrix is lost.
-  bool factorize_in_place(Triangle matrix, const Vector& diagonal);
+  bool factorize_in_place(Triangle matrix, const Vector& diagonal,
+                          const std::function<bool()>& stop = {});
 
   /// U.
   const Triangle& factor() const { return factor_; }
