@@ -20,12 +20,21 @@ struct GroupedLinks {
   double gain;
 };
 
-/// net = gain links sources + dense[0] + sum_i inputs[i] dense[1 + i]. `dense` may have no rows.
-void net_input(const GroupedLinks& links, const double* sources, Block<const double> dense,
-               Index dense_rows, const double* inputs, double* net, Index length);
+/// gain links sources + dense[0] + sum_i inputs[i] dense[1 + i] + noise. `dense` may have no rows,
+/// and `noise` may be null.
+struct NetInput {
+  GroupedLinks links;
+  const double* sources;
+  Block<const double> dense;
+  Index dense_rows;
+  const double* inputs;
+  const double* noise;
+};
 
-/// state += leak (values - state), and values become the new state.
-void blend(double leak, double* values, double* state, Index length);
+void net_input(const NetInput& net, double* out, Index length);
+
+/// state += leak (tanh(net) - state), where `state` is the net input's sources. `out` gets a copy.
+void echo_step(const NetInput& net, double leak, double* state, double* out, Index length);
 
 /// Keeps a decaying trace out of the denormal range, where arithmetic is slow.
 inline constexpr double trace_floor = 1e-100;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "kernels/products.h"
 #include "widrow/core/error.h"
@@ -14,35 +15,35 @@ Cursor::Cursor(const ReservoirModel& model)
     : model_(&model),
       inputs_(model.input_count()),
       fed_(model.reservoir->input_count() - inputs_),
-      features_(model.reservoir->feature_count()),
-      state_(model.reservoir->initial_state()),
+      feature_count_(model.reservoir->feature_count()),
       drive_(inputs_ + fed_) {
-  own_size_ = state_.size();
-  state_.conservativeResizeLike(
-      Vector::Zero(own_size_ + fed_ + (model.wiring.pooled ? 1 + features_ : 0)));
-  const Index room = model.wiring.width(*model.reservoir) + Links::group;
+  const Vector initial = model.reservoir->initial_state();
+  own_size_ = initial.size();
+  state_size_ = own_size_ + fed_ + (model.wiring.pooled ? 1 + feature_count_ : 0);
+  state_.reserve(state_size_);
+  state().setZero().head(own_size_) = initial;
+  const Index room = model.wiring.width(*model.reservoir) + 2 * Links::group;
   std::fill_n(row_.reserve(room), room, 0.0);
-  row_.data()[0] = 1;
+  features()[-1] = 1;
 }
 
-void Cursor::set_state(const Vector& state) {
-  if (state.size() != state_.size())
+void Cursor::set_state(const Vector& given) {
+  if (given.size() != state_size_)
     throw InvalidArgument(
         fmt::format("the state has {} numbers but this model's has {}; start from its own",
-                    state.size(), state_.size()));
-  state_ = state;
+                    given.size(), state_size_));
+  state() = given;
 }
 
 void Cursor::advance(const double* inputs, const double* noise) {
   for (Index i = 0; i < inputs_; ++i) drive_[i] = inputs[i];
   for (Index o = 0; o < fed_; ++o) drive_[inputs_ + o] = fed_back()[o] + (noise ? noise[o] : 0);
-  double* const features = row_.data() + 1;
-  model_->reservoir->step(drive_.data(), noise ? noise + fed_ : nullptr, state_.data(), features);
+  model_->reservoir->step(drive_.data(), noise ? noise + fed_ : nullptr, state_.data(), features());
   if (!model_->wiring.pooled) return;
-  const double count = ++state_[own_size_ + fed_];
-  auto mean = state_.tail(features_);
-  mean += (Eigen::Map<const Vector>(features, features_) - mean) * (1 / count);
-  std::copy_n(mean.data(), features_, features + features_);
+  const double count = ++state()[own_size_ + fed_];
+  Eigen::Map<Vector> mean(state_.data() + state_size_ - feature_count_, feature_count_);
+  mean += (Eigen::Map<const Vector>(features(), feature_count_) - mean) * (1 / count);
+  std::copy_n(mean.data(), feature_count_, features() + feature_count_);
 }
 
 Matrix Cursor::padded(MatrixView weights) {

@@ -15,9 +15,9 @@ class Cursor {
   /// It starts at the initial state. `model` must outlive it, and needs no weights.
   explicit Cursor(const ReservoirModel& model);
 
-  Vector& state() { return state_; }
+  Eigen::Map<Vector> state() { return {state_.data(), state_size_}; }
   /// Throws InvalidArgument for the state of another model.
-  void set_state(const Vector& state);
+  void set_state(const Vector& given);
   /// What the next row will be given as the outputs of this one.
   double* fed_back() { return state_.data() + own_size_; }
 
@@ -25,7 +25,7 @@ class Cursor {
   void advance(const double* inputs, const double* noise = nullptr);
   /// What entered the reservoir, and what the readout sees.
   const double* drive() const { return drive_.data(); }
-  const double* row() const { return row_.data(); }
+  const double* row() const { return features() - 1; }
 
   /// `weights` as score() takes them: padded with zeros to whole vectors.
   static Matrix padded(MatrixView weights);
@@ -38,12 +38,16 @@ class Cursor {
   bool force(const Dataset& data, Index row);
 
  private:
+  /// They follow the row's 1, and start a cache line, as the state does.
+  double* features() const { return row_.data() + Links::group; }
+
   const ReservoirModel* model_;
   Index inputs_;
   Index fed_;
-  Index features_;
-  Index own_size_;
-  Vector state_;
+  Index feature_count_;
+  Index own_size_ = 0;
+  Index state_size_ = 0;
+  kernels::Buffer<double> state_;
   Vector drive_;
   kernels::Buffer<double> row_;
 };

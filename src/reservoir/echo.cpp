@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/elementwise.h"
 #include "kernels/reservoir.h"
 #include "reservoir/probe.h"
 #include "reservoir/stored.h"
@@ -72,16 +71,13 @@ double EchoReservoir::time_constant() const {
 }
 
 double EchoReservoir::step_work() const {
-  return 1.0 * links_.length() * (3 * (links_.per_unit() + dense_.rows()) + 40);
+  return 1.0 * links_.length() * (3 * (links_.per_unit() + dense_.rows()) + 20);
 }
 
 void EchoReservoir::move(double leak, const double* inputs, const double* noise, double* state,
                          double* activities) const {
-  const Index length = links_.length();
-  links_.apply(settings_.spectral_radius, state, dense_, inputs, activities);
-  if (noise) Eigen::Map<Vector>(activities, units()) += Eigen::Map<const Vector>(noise, units());
-  kernels::activate<double>(Transfer::tanh, {activities, 0}, {}, 1, length);
-  kernels::blend(leak, activities, state, length);
+  kernels::echo_step(links_.net_input(settings_.spectral_radius, state, dense_, inputs, noise),
+                     leak, state, activities, links_.length());
   links_.close_ring(state);
 }
 

@@ -86,15 +86,24 @@ Links Links::signed_by_source(const Vector& factors) const {
   return links;
 }
 
-void Links::apply(double gain, const double* sources, const Matrix& dense, const double* inputs,
-                  double* net) const {
-  kernels::net_input({arrays_->weights.data(), arrays_->starts.data(), per_unit_, gain}, sources,
-                     {dense.data(), dense.cols()}, dense.rows(), inputs, net, length());
+kernels::NetInput Links::net_input(double gain, const double* sources, const Matrix& dense,
+                                   const double* inputs, const double* noise) const {
+  return {{arrays_->weights.data(), arrays_->starts.data(), per_unit_, gain},
+          sources,
+          {dense.data(), dense.cols()},
+          dense.rows(),
+          inputs,
+          noise};
+}
+
+void Links::multiply(double gain, double* sources, double* out) const {
+  close_ring(sources);
+  kernels::net_input(net_input(gain, sources, Matrix(), nullptr, nullptr), out, length());
 }
 
 Program::Value Links::add_steps(Program& program, double gain, Program::Value sources,
                                 const Matrix& dense, Program::Value inputs) const {
-  using enum Program::Function;
+  constexpr auto add = Program::Function::add;
   Program::Value net = program.affine(dense.bottomLeftCorner(dense.rows() - 1, units_).transpose(),
                                       inputs, dense.row(0).head(units_).transpose());
   if (4 * per_unit_ > units_)  // a matrix is then no larger than the links and their indices
@@ -106,8 +115,9 @@ Program::Value Links::add_steps(Program& program, double gain, Program::Value so
       picks[unit] = source(unit, link);
       weights[unit] = gain * weight(unit, link);
     }
-    net =
-        program.map(add, net, program.map_with(multiply, program.gather(sources, picks), weights));
+    net = program.map(
+        add, net,
+        program.map_with(Program::Function::multiply, program.gather(sources, picks), weights));
   }
   return net;
 }

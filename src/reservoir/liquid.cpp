@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "kernels/reservoir.h"
 #include "reservoir/probe.h"
@@ -119,8 +120,9 @@ const double* LiquidReservoir::run_ticks(const double* inputs, const double* noi
     encoder_.tick(levels, phases, arriving);
     for (Index c = 0; c < channels; ++c)
       felt[c] += channel_rate_ * (arriving[c] + kernels::trace_floor - felt[c]);
-    links_.apply(settings_.weight_scale, neurons.synapses, dense_, felt, work);
-    if (noise) Eigen::Map<Vector>(work, units()) += Eigen::Map<const Vector>(noise, units());
+    kernels::net_input(
+        links_.net_input(settings_.weight_scale, neurons.synapses, dense_, felt, noise), work,
+        length);
     kernels::fire(neurons, work, length);
     links_.close_ring(neurons.synapses);
     if (watch) watch(tick);

@@ -1,5 +1,8 @@
 #include "widrow/reservoir/model.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "reservoir/cursor.h"
 #include "reservoir/stored.h"
 #include "widrow/reservoir/echo.h"

@@ -18,7 +18,7 @@ TrainingStream::TrainingStream(const ReservoirModel& model, const ReadoutOptions
 
 const double* TrainingStream::noise_at(Index part, Index row) const {
   if (noise_.size() == 0) return nullptr;
-  const Index starts = noise_.size() - model_.reservoir->units() - model_.wiring.outputs;
+  const Index starts = noise_.size() - model_.reservoir->links().length() - model_.wiring.outputs;
   return noise_.data() + Random(options_.seed + part).branch(row) % starts;
 }
 

@@ -48,6 +48,7 @@ void ReadoutSums::add(const double* row, const Dataset& data, Index place) {
     if (set.origin.size() == 0) {
       set.origin = Eigen::Map<const Vector>(row, width_);
       set.origin[0] = 0;
+      set.first_targets = data.targets(place, set.outputs).transpose();
     }
     const double root = std::sqrt(weight);
     double* const start = set.filling.panels.data() + set.filling.rows++ * panel_columns;
@@ -59,7 +60,8 @@ void ReadoutSums::add(const double* row, const Dataset& data, Index place) {
       Piece::Map(at(column)) =
           root * (Piece::Map(row + column) - set.origin.segment<panel_columns>(column));
     for (; column < width_; ++column) *at(column) = root * (row[column] - set.origin[column]);
-    for (const Index output : set.outputs) *at(column++) = root * data.targets(place, output);
+    for (Index k = 0; k < std::ssize(set.outputs); ++k)
+      *at(width_ + k) = root * (data.targets(place, set.outputs[k]) - set.first_targets[k]);
   }
 }
 
@@ -134,7 +136,7 @@ Matrix ReadoutSums::solve(double& penalty, Vector* factor) {
     for (Index k = 0; k < std::ssize(set.outputs); ++k) {
       for (Index i = 0; i < width_; ++i) right[i] = set.products(i, width_ + k);
       Vector solved = cholesky_.solve(right).head(width_);
-      solved[0] -= solved.dot(set.origin);
+      solved[0] += set.first_targets[k] - solved.dot(set.origin);
       weights.row(set.outputs[k]) = solved.transpose();
     }
     if (!factor) continue;

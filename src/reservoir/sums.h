@@ -44,6 +44,7 @@ class ReadoutSums {
     /// The first row. It is taken from all, or the features' means would dominate the sums, and
     /// their rounding would hide the small directions that a precise readout needs.
     Vector origin;
+    Vector first_targets;  ///< Likewise.
     Triangle products;
     Pending filling;
     Pending full;

@@ -9,6 +9,10 @@
 
 namespace widrow {
 
+namespace kernels {
+struct NetInput;
+}
+
 /// The sparse recurrent weights W of a reservoir. Every unit has the same number of sources, and
 /// every link its own weight. Units come in groups of 8 whose sources are random runs of 8
 /// neighbours around a ring, so that W x takes whole vectors. It is immutable and cheap to copy.
@@ -39,14 +43,16 @@ class Links {
   void close_ring(double* sources) const {
     for (Index i = 0; i < group; ++i) sources[units_ + i] = sources[i];
   }
-  /// net = gain W sources + dense' (1, inputs). `net` and the rows of `dense`, if it has any, are
-  /// length() long.
-  void apply(double gain, const double* sources, const Matrix& dense, const double* inputs,
-             double* net) const;
-  /// Adds steps for the same.
+  /// gain W sources + dense' (1, inputs) + noise, as the kernels take it. The rows of `dense`, if
+  /// it has any, and `noise`, unless it is null, are length() long.
+  kernels::NetInput net_input(double gain, const double* sources, const Matrix& dense,
+                              const double* inputs, const double* noise) const;
+  /// Adds steps for the same, without noise.
   Program::Value add_steps(Program& program, double gain, Program::Value sources,
                            const Matrix& dense, Program::Value inputs) const;
 
+  /// out = gain W sources, which closes the ring first. `out` is length() long.
+  void multiply(double gain, double* sources, double* out) const;
   /// W, with a row for each unit and a column for each source.
   Matrix matrix() const;
   /// The largest magnitude of W's eigenvalues, or nothing if the search for it does not converge.

@@ -36,7 +36,7 @@ class Reservoir {
 
   virtual Vector initial_state() const = 0;
   /// Takes `state` through one row. `noise` is null, or is added to the units' net inputs.
-  /// `features` needs room for Links::group more values than it is given.
+  /// It and `features` need room for Links::group more values than are used.
   virtual void step(const double* inputs, const double* noise, double* state,
                     double* features) const = 0;
   /// Adds the steps and states of one row, and returns its features.

@@ -6,49 +6,102 @@ HWY_BEFORE_NAMESPACE();
 namespace widrow::kernels::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Several groups at once give the processor independent sums.
-template <int Groups>
-HWY_INLINE void net_input_tile(const GroupedLinks& links, Index group, const double* sources,
-                               Block<const double> dense, Index dense_rows, const double* inputs,
-                               double* net) {
-  const hn::CappedTag<double, link_group> d;
-  constexpr int lanes = hn::MaxLanes(d);
-  constexpr int line = link_group / lanes;
-  const Index count = links.count;
-  const std::int32_t* starts = links.starts + group * count;
-  const double* weights = links.weights + group * count * link_group;
+using GroupTag = hn::CappedTag<double, link_group>;
+inline constexpr int group_lanes = hn::MaxLanes(GroupTag());
+
+/// Calls finish(first unit, vectors) on the net inputs of `Groups` groups.
+template <int Groups, class Finish>
+HWY_INLINE void net_input_tile(const NetInput& net, Index group, const Finish& finish) {
+  const GroupTag d;
+  constexpr int line = link_group / group_lanes;
+  const Index count = net.links.count;
+  const std::int32_t* starts = net.links.starts + group * count;
+  const double* weights = net.links.weights + group * count * link_group;
   const Index first = group * link_group;
-  hn::Vec<decltype(d)> sum[Groups * line];
+  hn::Vec<GroupTag> sum[Groups * line];
   WIDROW_UNROLL(v, Groups * line) sum[v] = hn::Zero(d);
   for (Index j = 0; j < count; ++j) {
     WIDROW_UNROLL(g, Groups) {
-      const double* from = sources + starts[g * count + j];
+      const double* from = net.sources + starts[g * count + j];
       const double* weight = weights + (g * count + j) * link_group;
       WIDROW_UNROLL(v, line) {
-        const Index at = Index{v} * lanes;
+        const Index at = Index{v} * group_lanes;
         auto& total = sum[g * line + v];
         total = hn::MulAdd(hn::LoadU(d, weight + at), hn::LoadU(d, from + at), total);
       }
     }
   }
-  WIDROW_UNROLL(v, Groups * line) sum[v] = hn::Mul(sum[v], hn::Set(d, links.gain));
-  for (Index i = 0; i < dense_rows; ++i) {
-    const auto input = hn::Set(d, i == 0 ? 1 : inputs[i - 1]);
+  WIDROW_UNROLL(v, Groups * line) sum[v] = hn::Mul(sum[v], hn::Set(d, net.links.gain));
+  for (Index i = net.noise ? -1 : 0; i < net.dense_rows; ++i) {
+    const auto factor = hn::Set(d, i > 0 ? net.inputs[i - 1] : 1);
+    const double* row = (i < 0 ? net.noise : net.dense[i]) + first;
     WIDROW_UNROLL(v, Groups * line)
-    sum[v] = hn::MulAdd(input, hn::LoadU(d, dense[i] + first + Index{v} * lanes), sum[v]);
+    sum[v] = hn::MulAdd(factor, hn::LoadU(d, row + Index{v} * group_lanes), sum[v]);
   }
-  WIDROW_UNROLL(v, Groups * line) hn::StoreU(sum[v], d, net + first + Index{v} * lanes);
+  finish(first, sum);
 }
 
-inline void net_input(const GroupedLinks& links, const double* sources, Block<const double> dense,
-                      Index dense_rows, const double* inputs, double* net, Index length) {
-  constexpr int together = std::min<int>(4, hn::MaxLanes(hn::ScalableTag<double>()));
+/// Several groups at once give the processor independent work.
+template <class Finish>
+HWY_INLINE void for_each_net_input(const NetInput& net, Index length, const Finish& finish) {
+  constexpr int together = std::min(3, group_lanes);
   const Index groups = length / link_group;
   Index group = 0;
   for (; group + together <= groups; group += together)
-    net_input_tile<together>(links, group, sources, dense, dense_rows, inputs, net);
-  for (; group < groups; ++group)
-    net_input_tile<1>(links, group, sources, dense, dense_rows, inputs, net);
+    net_input_tile<together>(net, group, finish);
+  for (; group < groups; ++group) net_input_tile<1>(net, group, finish);
+}
+
+struct StoreNet {
+  template <int Count>
+  HWY_INLINE void operator()(Index first, hn::Vec<GroupTag> (&net)[Count]) const {
+    WIDROW_UNROLL(v, Count) hn::StoreU(net[v], GroupTag(), out + first + Index{v} * group_lanes);
+  }
+  double* out;
+};
+
+/// A step must finish before the next can start, so this tanh is built for a short chain: half that
+/// of activate()'s, at the price of an error of 1e-15 that is not relative. With p / q the [7/6]
+/// Padé approximant of tanh(n / 8), e^(2n) is ((q + p) / (q - p))^8.
+struct StoreLeakyTanh {
+  template <int Count>
+  HWY_INLINE void operator()(Index first, hn::Vec<GroupTag> (&net)[Count]) const {
+    const GroupTag d;
+    hn::Vec<GroupTag> up[Count];
+    hn::Vec<GroupTag> down[Count];
+    WIDROW_UNROLL(v, Count) {
+      const auto n = hn::Min(hn::Max(net[v], hn::Set(d, -19)), hn::Set(d, 19));
+      const auto s = hn::Mul(n, n);
+      auto p = hn::Add(s, hn::Set(d, 378 * 0x1p6));
+      p = hn::MulAdd(hn::MulAdd(p, s, hn::Set(d, 17325 * 0x1p12)), s, hn::Set(d, 135135 * 0x1p18));
+      auto q = hn::MulAdd(s, hn::Set(d, 28 * 0x1p3), hn::Set(d, 3150 * 0x1p9));
+      q = hn::MulAdd(hn::MulAdd(q, s, hn::Set(d, 62370 * 0x1p15)), s, hn::Set(d, 135135 * 0x1p21));
+      up[v] = hn::MulAdd(p, n, q);
+      down[v] = hn::NegMulAdd(p, n, q);
+    }
+    WIDROW_UNROLL(squaring, 3) WIDROW_UNROLL(v, Count) {
+      up[v] = hn::Mul(up[v], up[v]);
+      down[v] = hn::Mul(down[v], down[v]);
+    }
+    WIDROW_UNROLL(v, Count) {
+      const Index at = first + Index{v} * group_lanes;
+      const auto old = hn::LoadU(d, state + at);
+      const auto goal = hn::Div(hn::Sub(up[v], down[v]), hn::Add(up[v], down[v]));
+      hn::StoreU(hn::MulAdd(hn::Set(d, leak), hn::Sub(goal, old), old), d, out + at);
+    }
+  }
+  double leak;
+  const double* state;
+  double* out;
+};
+
+inline void net_input(const NetInput& net, double* out, Index length) {
+  for_each_net_input(net, length, StoreNet{out});
+}
+
+inline void echo_step(const NetInput& net, double leak, double* state, double* out, Index length) {
+  for_each_net_input(net, length, StoreLeakyTanh{leak, state, out});
+  std::copy_n(out, length, state);
 }
 
 /// Moves the values at `place` a share `rate` of the way to `goal`.
@@ -58,12 +111,6 @@ HWY_INLINE V approach(D d, double* place, V rate, V goal) {
   const V moved = hn::MulAdd(rate, hn::Sub(goal, old), old);
   hn::StoreU(moved, d, place);
   return moved;
-}
-
-inline void blend(double leak, double* values, double* state, Index length) {
-  const hn::ScalableTag<double> d;
-  for (Index i = 0; i < length; i += hn::Lanes(d))
-    hn::StoreU(approach(d, state + i, hn::Set(d, leak), hn::LoadU(d, values + i)), d, values + i);
 }
 
 inline void fire(Neurons neurons, double* currents, Index length) {

@@ -15,17 +15,16 @@
 namespace widrow::kernels {
 
 HWY_EXPORT(net_input);
-HWY_EXPORT(blend);
+HWY_EXPORT(echo_step);
 HWY_EXPORT(fire);
 HWY_EXPORT(rotate_into);
 
-void net_input(const GroupedLinks& links, const double* sources, Block<const double> dense,
-               Index dense_rows, const double* inputs, double* net, Index length) {
-  HWY_DYNAMIC_DISPATCH(net_input)(links, sources, dense, dense_rows, inputs, net, length);
+void net_input(const NetInput& net, double* out, Index length) {
+  HWY_DYNAMIC_DISPATCH(net_input)(net, out, length);
 }
 
-void blend(double leak, double* values, double* state, Index length) {
-  HWY_DYNAMIC_DISPATCH(blend)(leak, values, state, length);
+void echo_step(const NetInput& net, double leak, double* state, double* out, Index length) {
+  HWY_DYNAMIC_DISPATCH(echo_step)(net, leak, state, out, length);
 }
 
 void fire(const Neurons& neurons, double* currents, Index length) {

@@ -1,4 +1,7 @@
 // In a folder of its own, since Spectra is slow to compile.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
+#pragma GCC diagnostic ignored "-Wuse-after-free"  // a false alarm where Spectra resizes a vector
+#endif
 #include <Spectra/GenEigsSolver.h>
 
 #include <algorithm>
@@ -41,8 +44,7 @@ struct PowerOfLinks {
     Vector to = from;
     std::copy_n(in, rows(), from.data());
     for (Index turn = 0; turn < exponent; ++turn) {
-      links.close_ring(from.data());
-      links.apply(gain, from.data(), Matrix(), nullptr, to.data());
+      links.multiply(gain, from.data(), to.data());
       from.swap(to);
     }
     std::copy_n(from.data(), rows(), out);
