@@ -19,9 +19,12 @@ enum class Scaling {
   standard,  ///< Each column to mean 0 and deviation 1.
   common,    ///< Each to mean 0, all by one factor, so that distances keep their proportions.
   range,     ///< Each column from 0 to 1.
+  unit,      ///< As `range`, but a column that lies within 0 and 1 is left as it is.
   none,
 };
-constexpr auto names(Scaling /*tag*/) { return std::array{"standard", "common", "range", "none"}; }
+constexpr auto names(Scaling /*tag*/) {
+  return std::array{"standard", "common", "range", "unit", "none"};
+}
 
 /// Rows as a model sees them.
 struct EncodedRows {

@@ -23,7 +23,7 @@ struct NetworkRules {
   std::vector<Matrix> unit_distances;
 
   /// One rule for every connection, and for every bias if it is one that learns from errors or
-  /// targets.
+  /// targets. Under Kohonen's rule, a competitive layer's bias has a conscience.
   static NetworkRules all(const Network& network, const RuleOptions& options);
 };
 

@@ -119,11 +119,13 @@ struct Scaler {
   Feature feature(Index number, const Summary& column, bool sees_gaps) const {
     Feature made{.variable = number};
     if (centers()) made.center = column.mean;
-    if (scaling == Scaling::range) made.center = column.range.low;
+    const bool by_range =
+        scaling == Scaling::range ||
+        (scaling == Scaling::unit && (column.range.low < 0 || column.range.high > 1));
+    if (by_range) made.center = column.range.low;
     if (scaling == Scaling::common) made.scale = common_deviation;
     if (scaling == Scaling::standard && column.deviation > 0) made.scale = column.deviation;
-    if (scaling == Scaling::range && column.deviation > 0)
-      made.scale = column.range.high - column.range.low;
+    if (by_range && column.deviation > 0) made.scale = column.range.high - column.range.low;
     made.gap = sees_gaps ? missing : (column.mean - made.center) / made.scale;
     return made;
   }
@@ -134,6 +136,7 @@ struct Scaler {
         "The columns of numbers are all scaled by one factor, as if they share a unit (change with "
         "--scaling).",
         "Each column of numbers is scaled to run from 0 to 1 (change with --scaling).",
+        "Columns that go beyond 0 and 1 are scaled to run between them (change with --scaling).",
         "The columns of numbers are not scaled."};
     return sentences[static_cast<std::size_t>(scaling)];
   }

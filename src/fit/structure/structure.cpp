@@ -220,7 +220,7 @@ void StructureFitter::declare(OptionList& list) {
            "Columns that name or classify the rows, to be shown in the report and not learnt from");
   list.add("scaling", scaling,
            "Scale each column to deviation 1, all by a common factor, each to the range 0 to 1, "
-           "or none");
+           "to that range only if it goes beyond it (unit), or none");
 }
 
 FitResult StructureFitter::run(const Table& table, const FitOptions& options,
