@@ -50,7 +50,8 @@ std::string definition(const std::string& term, const std::string& meaning) {
 
 std::string usage_line(const CommandEntry& entry, const Syntax& syntax) {
   std::string line = "widrow " + entry.name;
-  for (const Operand& operand : syntax.operands) line += ' ' + operand.name;
+  for (const Operand& operand : syntax.operands)
+    line += ' ' + operand.name + (operand.more ? "..." : "");
   return line + " [options]";
 }
 

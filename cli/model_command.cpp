@@ -1,27 +1,93 @@
 #include "cli/model_command.h"
 
+#include <fmt/format.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <ostream>
+
 #include "cli/files.h"
+#include "cli/output.h"
+#include "cli/recordings.h"
+#include "cli/text.h"
 #include "widrow/core/threads.h"
+#include "widrow/data/write.h"
+#include "widrow/fit/series.h"
 
 namespace widrow::cli {
+namespace {
+
+std::string json_cell(const Column& column, Index row) {
+  if (std::isnan(column.values[row])) return "null";
+  return column.type == ColumnType::number ? column.text(row) : json_text(column.text(row));
+}
+
+/// A row at a time, since a tree of all rows would take many times the table's memory.
+void write_json_rows(std::ostream& out, const Table& table) {
+  table.check();
+  Words keys;
+  for (const Column& column : table.columns)
+    keys.push_back((keys.empty() ? "" : ", ") + json_text(column.name) + ": ");
+  out << fmt::format("{{\n  \"rows\": {},\n  \"notes\": {},\n  \"predictions\": [", table.rows(),
+                     json_text(table.notes));
+  for (Index row = 0; row < table.rows() && out; ++row) {
+    std::string line = row == 0 ? "\n    {" : ",\n    {";
+    for (std::size_t j = 0; j < keys.size(); ++j)
+      line += keys[j] + json_cell(table.columns[j], row);
+    out << line << '}';
+  }
+  out << "\n  ]\n}\n";
+}
+
+}  // namespace
 
 Syntax ModelCommand::shared_syntax(OptionList own, Words examples) {
   own.add("json", json_, "Print one JSON object");
   own.add("threads", threads_, "How many threads to use; 0 for all cores", {0, 4096});
-  return {{model_operand(model_), data_operand(data_)},
+  return {{model_operand(model_), recordings_operand(data_, more_data_)},
           {{"Options", std::move(own)}, reading_section(reading_)},
           std::move(examples)};
 }
 
 void ModelCommand::run(const Invocation& /*invocation*/) {
+  check_more_files(name_, more_data_, /*is_dynamic=*/true);
   check();
   const Predictor predictor = load_model(model_, data_);
+  check_more_files(name_, more_data_, is_dynamic(predictor));
   with_threads(threads_, [&] {
-    Table table = read_for_model(predictor, data_, reading_, spelling());
+    const auto read = [&](const std::string& path) {
+      return read_for_model(predictor, path, reading_, spelling());
+    };
+    Table table = read(data_);
+    if (is_dynamic(predictor)) {
+      const std::string& own = series_form(predictor).sequence;
+      const std::string sequence = own.empty() && !more_data_.empty() ? file_column : own;
+      return apply(with_sequence_column(predictor, sequence),
+                   with_more_files(std::move(table), more_data_, sequence, read), {});
+    }
     RawInputs inputs = read_inputs(predictor.encoding(), table);
     table.notes.insert(table.notes.end(), inputs.notes.begin(), inputs.notes.end());
     apply(predictor, std::move(table), std::move(inputs));
   });
+}
+
+void ModelCommand::check_result_path(const std::string& path, const std::string& other) const {
+  if (path.empty() || path == "-") return;
+  std::vector<InputFile> read{{model_, "model"}, {data_, "data file"}, {other, "data file"}};
+  for (const std::string& more : more_data_) read.push_back({more, "data file"});
+  check_output(path, read);
+}
+
+void ModelCommand::write_rows(const std::string& path, const Table& table) const {
+  print_aside(bullets(table.notes));
+  write_result(path, [&](std::ostream& out) { (json_ ? write_json_rows : write_csv)(out, table); });
+}
+
+void add_warmup(OptionList& list, std::optional<Index>& warmup) {
+  list.add("warmup", warmup,
+           "How many rows of each recording give a dynamic model their measured targets, before "
+           "it runs freely",
+           {0});
 }
 
 }  // namespace widrow::cli

@@ -11,6 +11,8 @@ namespace widrow::cli {
 /// A command that applies a model to the rows of a data file.
 class ModelCommand : public Command {
  public:
+  explicit ModelCommand(std::string name = "COMMAND") : name_(std::move(name)) {}
+
   void run(const Invocation& invocation) final;
 
  protected:
@@ -19,19 +21,30 @@ class ModelCommand : public Command {
   /// Called before any file is read.
   virtual void check() const {}
   virtual Spelling spelling() const { return Spelling::dropped; }
-  /// The table's notes include those on its inputs.
+  /// The table's notes include those on its inputs. For a dynamic model, `inputs` is empty.
   virtual void apply(const Predictor& predictor, Table table, RawInputs inputs) const = 0;
 
   const std::string& model_path() const { return model_; }
   const std::string& data_path() const { return data_; }
+  const ReadOptions& reading() const { return reading_; }
   bool wants_json() const { return json_; }
 
+  /// Refuses a file to write that is one of those being read, `other` among them.
+  void check_result_path(const std::string& path, const std::string& other = "") const;
+  /// Prints the table's notes aside, and writes its rows as CSV or JSON.
+  void write_rows(const std::string& path, const Table& table) const;
+
  private:
+  std::string name_;
   std::string model_;
   std::string data_;
+  Words more_data_;
   bool json_ = false;
   int threads_ = 0;
   ReadOptions reading_;
 };
+
+/// Declares --warmup.
+void add_warmup(OptionList& list, std::optional<Index>& warmup);
 
 }  // namespace widrow::cli

@@ -30,10 +30,7 @@ void refuse_extras(const std::string& command, Words extras, const Words& flags)
   std::erase(extras, "--");
   for (const std::string& word : extras)
     if (word.size() > 1 && word[0] == '-') refuse_usage(command, unknown_flag(word, flags));
-  if (!extras.empty())
-    refuse_usage(command, fmt::format("'{}' is one word too many; join a list with commas, and "
-                                      "put quotes around a name with spaces.",
-                                      extras.front()));
+  if (!extras.empty()) refuse_extra_word(command, extras.front());
 }
 
 /// Taken as a list, a marker such as -999,9 would blank every 9 and leave the marker as data.
@@ -51,11 +48,20 @@ void refuse_decimal_comma(const Words& parts) {
 
 }  // namespace
 
+void refuse_extra_word(const std::string& command, const std::string& word) {
+  refuse_usage(command, fmt::format("'{}' is one word too many; join a list with commas, and "
+                                    "put quotes around a name with spaces.",
+                                    word));
+}
+
 Given parse(const std::string& command, const Syntax& syntax, Words words) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras()->allow_windows_style_options(false);
-  for (const Operand& operand : syntax.operands) app.add_option(operand.name, *operand.value);
+  for (const Operand& operand : syntax.operands) {
+    app.add_option(operand.name, *operand.value);
+    if (operand.more) app.add_option("MORE", *operand.more);
+  }
   std::map<std::string, CLI::Option*> declared;
   Words flags;
   for (const Section& section : syntax.sections) {

@@ -15,6 +15,7 @@ struct Operand {
   std::string name;
   std::string* value;
   std::string help;
+  Words* more = nullptr;  ///< If the last operand has this, it takes any further words.
 };
 
 struct Section {
@@ -35,6 +36,8 @@ using Given = std::map<std::string, Words>;
 
 /// Sets the operands and the options, and returns the values of the deferred ones.
 Given parse(const std::string& command, const Syntax& syntax, Words words);
+
+[[noreturn]] void refuse_extra_word(const std::string& command, const std::string& word);
 
 /// Sets an option to what was typed. A list takes every value, and others the last.
 void set_option(const Option& option, const Words& typed);

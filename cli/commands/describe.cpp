@@ -13,6 +13,7 @@
 #include "cli/text.h"
 #include "widrow/core/archive.h"
 #include "widrow/data/wild_cells.h"
+#include "widrow/fit/series.h"
 
 namespace widrow::cli {
 namespace {
@@ -128,7 +129,7 @@ class DescribeCommand final : public Command {
 
   void describe_model(const Predictor& predictor) const {
     const Encoding& encoding = predictor.encoding();
-    const bool has_intervals = !predictor.error_bars().empty();
+    const bool has_intervals = widrow::has_intervals(predictor);
     Json inputs = Json::array();
     Json targets = Json::array();
     for (Index j = 0; j < std::ssize(encoding.inputs); ++j) {
@@ -141,7 +142,7 @@ class DescribeCommand final : public Command {
                          {"summary", predictor.model().summary()},
                          {"task", name_of(encoding.task)},
                          {"inputs", inputs},
-                         {"targets", targets},
+                         {encoding.supervised ? "targets" : "outputs", targets},
                          {"intervals", has_intervals},
                          {"fit", predictor.record()}});
 
@@ -152,10 +153,11 @@ class DescribeCommand final : public Command {
                       values_text(entry)});
     };
     for (const Json& entry : inputs) add_row(entry, entry["used"] == true ? "input" : "unused");
-    for (const Json& entry : targets) add_row(entry, "target");
-    print(fmt::format("{}: a {} model of kind {}{}\n{}\n{}\n{}", printable(path_),
-                      name_of(encoding.task), predictor.model().kind(),
-                      has_intervals ? ", with intervals" : "",
+    for (const Json& entry : targets) add_row(entry, encoding.supervised ? "target" : "output");
+    print(fmt::format("{}: a {}{}model of kind {}{}\n{}\n{}\n{}", printable(path_),
+                      is_dynamic(predictor) ? "dynamic " : "",
+                      encoding.supervised ? name_of(encoding.task) + ' ' : "",
+                      predictor.model().kind(), has_intervals ? ", with intervals" : "",
                       bullets(words_at(predictor.record(), "notes")), align(grid, "llll"),
                       fit_summary(predictor)));
   }

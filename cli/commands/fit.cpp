@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "cli/command.h"
 #include "cli/files.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/recordings.h"
 #include "cli/repeat.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
@@ -16,6 +18,7 @@
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
 #include "widrow/data/write.h"
+#include "widrow/fit/series.h"
 #include "widrow/report/report.h"
 
 namespace widrow::cli {
@@ -44,11 +47,12 @@ class FitCommand final : public Command {
             "A CSV file to write, of every row's split and held-out prediction");
     own.add("json", json_, "Print one JSON object");
     own.add("quiet", quiet_, "Show no progress");
-    Syntax syntax{{data_operand(data_)},
+    Syntax syntax{{recordings_operand(data_, more_data_)},
                   {{"Options", own}, {"Fitting", list_options(options_)}},
                   {"widrow fit data.csv -o model.widrow",
                    "widrow fit data.csv --target strength --group batch --effort thorough",
                    "widrow fit data.csv --hidden 30,30 --trainer lm --committee 1",
+                   "widrow fit run1.csv run2.csv --model narx -o plant.widrow",
                    "widrow fit data.csv -o model.widrow --checkpoint state.ckpt",
                    "widrow fit data.csv -o model.widrow --resume state.ckpt"}};
     add_kind_sections(syntax.sections);
@@ -81,26 +85,26 @@ class FitCommand final : public Command {
 
   void run(const Invocation& invocation) override {
     const std::unique_ptr<Fitter> learner = make_learner(invocation.given);
+    check_more_files("fit", more_data_, find_kind(kind_).learns == Learns::dynamics);
     if (output_ == "-") throw InvalidArgument("a model is not text; give -o the name of a file");
-    if (!output_.empty())
-      check_output(
-          output_,
-          {{data_, "data file"}, {test_, "test file"}, {options_.checkpoint, "checkpoint"}});
+    if (!output_.empty()) check_output(output_, files_in_use());
     check_report_files();
 
-    const Table table = DataFile(data_).read_as_meant(reading_);
+    const Table first = DataFile(data_).read_as_meant(reading_);
+    const Table joined = more_data_.empty() ? Table() : read_recordings(first, *learner);
+    const Table& table = more_data_.empty() ? first : joined;
     for (Words* names : {&options_.target, &options_.inputs, &options_.log})
       rejoin_names(*names, table);
     Words notes = table.notes;
     std::optional<Table> test;
     if (!test_.empty()) {
-      test = read_test_data(test_, reading_, table);
+      test = read_test_data(test_, reading_, first);
       for (const std::string& note : test->notes) notes.push_back("In the test file: " + note);
     }
 
     const FinishFirst keeps_the_model;
     const FitResult result = fit_with_progress(table, *learner, test ? &*test : nullptr);
-    const Predictor predictor = with_file_record(result.predictor, table, reading_);
+    const Predictor predictor = with_file_record(result.predictor, first, reading_);
     if (!output_.empty()) predictor.save(output_);
     if (result.assessment) write_report(predictor, *result.assessment, notes);
     notes.insert(notes.end(), result.report.notes.begin(), result.report.notes.end());
@@ -163,11 +167,27 @@ class FitCommand final : public Command {
     }
   }
 
+  /// Also sets the learner's --sequence, if the user has not.
+  Table read_recordings(const Table& first, Fitter& learner) const {
+    const OptionList list = list_options(learner);
+    const Option& sequence = list.at("sequence");
+    if (const std::string name = sequence.get().front(); name.empty() || name == "none")
+      sequence.set({file_column});
+    return with_more_files(first, more_data_, sequence.get().front(), [&](const std::string& path) {
+      return read_test_data(path, reading_, first);
+    });
+  }
+
+  std::vector<InputFile> files_in_use() const {
+    std::vector<InputFile> files{
+        {data_, "data file"}, {test_, "test file"}, {options_.checkpoint, "checkpoint"}};
+    for (const std::string& path : more_data_) files.push_back({path, "data file"});
+    return files;
+  }
+
   void check_report_files() const {
-    std::vector<InputFile> taken{{data_, "data file"},
-                                 {test_, "test file"},
-                                 {options_.checkpoint, "checkpoint"},
-                                 {output_, "model"}};
+    std::vector<InputFile> taken = files_in_use();
+    taken.push_back({output_, "model"});
     for (const auto& [flag, path] :
          {std::pair{"--report", report_}, {"--report-rows", report_rows_}}) {
       if (path == "-") throw InvalidArgument(fmt::format("give {} the name of a file", flag));
@@ -186,6 +206,8 @@ class FitCommand final : public Command {
     ReadOptions used = reading_;
     ReadOptions defaults;
     Words start = flags_for(list_options(used), list_options(defaults));
+    for (const std::string& path : more_data_ | std::views::reverse)
+      start.insert(start.begin(), as_operand(path));
     start.insert(start.begin(), data_ == "-" ? data_ : as_operand(data_));
     if (!test_.empty()) start.insert(start.end(), {"--test", test_});
     const ReportWording wording{repeat_command(predictor, kind_, start),
@@ -199,19 +221,25 @@ class FitCommand final : public Command {
   std::string next_step(const std::string& program, const Predictor& predictor) const {
     if (output_.empty()) return "No model file was written; add -o model.widrow to keep it.\n";
     const std::string rows = data_ == "-" ? "new-rows.csv" : as_operand(data_);
-    Words command{program, "predict", as_operand(output_), rows};
-    if (!predictor.error_bars().empty()) command.insert(command.end(), {"--interval", "0.9"});
+    const SeriesForm* form = is_dynamic(predictor) ? &series_form(predictor) : nullptr;
+    const std::string verb = !form || !form->feedback ? "predict"
+                             : form->horizon          ? "forecast"
+                                                      : "simulate";
+    Words command{program, verb, as_operand(output_), rows};
+    if (verb == "forecast")
+      command.insert(command.end(), {"--steps", std::to_string(*form->horizon)});
+    if (has_intervals(predictor)) command.insert(command.end(), {"--interval", "0.9"});
     ReadOptions used = reading_;
     ReadOptions remembered{
         .missing = used.missing, .text = used.text, .match_case = used.match_case};
     for (std::string& word : flags_for(list_options(used), list_options(remembered)))
       command.push_back(std::move(word));
-    return fmt::format(
-        "Saved the model as {}. To predict, put your own rows in place of {}:\n  {}\n",
-        printable(output_), printable(rows), shell_line(command));
+    return fmt::format("Saved the model as {}. To {}, put your own rows in place of {}:\n  {}\n",
+                       printable(output_), verb, printable(rows), shell_line(command));
   }
 
   std::string data_;
+  Words more_data_;
   std::string output_;
   std::string kind_ = "auto";
   std::string test_;

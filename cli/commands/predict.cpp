@@ -1,13 +1,9 @@
 #include <fmt/format.h>
 
-#include <cmath>
-#include <nlohmann/json.hpp>
-#include <ostream>
+#include <algorithm>
 
 #include "cli/model_command.h"
-#include "cli/output.h"
-#include "cli/text.h"
-#include "widrow/data/write.h"
+#include "widrow/fit/series.h"
 
 namespace widrow::cli {
 namespace {
@@ -30,65 +26,59 @@ void rename_earlier_results(Table& table, const Table& added, const Encoding& en
   }
 }
 
-std::string json_cell(const Column& column, Index row) {
-  if (std::isnan(column.values[row])) return "null";
-  return column.type == ColumnType::number ? column.text(row) : json_text(column.text(row));
-}
-
-/// A row at a time, since a tree of all rows would take many times the table's memory.
-void write_json_rows(std::ostream& out, const Table& table) {
-  table.check();
-  Words keys;
-  for (const Column& column : table.columns)
-    keys.push_back((keys.empty() ? "" : ", ") + json_text(column.name) + ": ");
-  out << fmt::format("{{\n  \"rows\": {},\n  \"notes\": {},\n  \"predictions\": [", table.rows(),
-                     json_text(table.notes));
-  for (Index row = 0; row < table.rows() && out; ++row) {
-    std::string line = row == 0 ? "\n    {" : ",\n    {";
-    for (std::size_t j = 0; j < keys.size(); ++j)
-      line += keys[j] + json_cell(table.columns[j], row);
-    out << line << '}';
-  }
-  out << "\n  ]\n}\n";
-}
-
+/// `simulate` is `predict` for a dynamic model that is not given the targets after a warm-up.
 class PredictCommand final : public ModelCommand {
  public:
+  explicit PredictCommand(bool runs_freely)
+      : ModelCommand(runs_freely ? "simulate" : "predict"), runs_freely_(runs_freely) {}
+
   Syntax syntax() override {
     OptionList own;
+    if (runs_freely_) add_warmup(own, warmup_);
     own.add("interval", interval_, "Add bounds that hold this share of new rows, such as 0.9",
             {0, 1});
     own.add("output", output_, "The file to write, instead of standard output");
+    if (runs_freely_)
+      return shared_syntax(own, {"widrow simulate model.widrow recording.csv --warmup 50",
+                                 "widrow simulate model.widrow recording.csv --interval 0.9"});
     return shared_syntax(own,
                          {"widrow predict model.widrow new-rows.csv",
                           "widrow predict model.widrow new-rows.csv --interval 0.9 -o out.csv"});
   }
 
  private:
-  void check() const override {
-    if (!output_.empty() && output_ != "-")
-      check_output(output_, {{model_path(), "model"}, {data_path(), "data file"}});
-  }
+  void check() const override { check_result_path(output_); }
 
   Spelling spelling() const override { return wants_json() ? Spelling::dropped : Spelling::kept; }
 
   void apply(const Predictor& predictor, Table table, RawInputs inputs) const override {
-    Table added = predictor.prediction_columns(inputs.values, interval_);
-    added.columns.push_back(std::move(inputs.outside));
-    rename_earlier_results(table, added, predictor.encoding());
-    for (Column& column : added.columns) table.columns.push_back(std::move(column));
-    print_aside(bullets(table.notes));
-    write_result(output_, [&](std::ostream& out) {
-      (wants_json() ? write_json_rows : write_csv)(out, table);
-    });
+    if (!runs_freely_ && !is_dynamic(predictor))
+      return write(predictor, std::move(table),
+                   predictor.prediction_columns(inputs.values, interval_),
+                   std::move(inputs.outside));
+    SeriesRun run = simulate(predictor, table,
+                             {.warmup = warmup_, .one_step = !runs_freely_, .interval = interval_});
+    table.notes.insert(table.notes.end(), run.notes.begin(), run.notes.end());
+    write(predictor, std::move(table), run.columns(predictor.encoding()), std::move(run.outside));
+    if (!run.divergence.empty()) throw Diverged(run.divergence + ". Later rows are left blank");
   }
 
+  void write(const Predictor& predictor, Table table, Table added, Column outside) const {
+    added.columns.push_back(std::move(outside));
+    rename_earlier_results(table, added, predictor.encoding());
+    for (Column& column : added.columns) table.columns.push_back(std::move(column));
+    write_rows(output_, table);
+  }
+
+  bool runs_freely_;
+  std::optional<Index> warmup_;
   std::optional<double> interval_;
   std::string output_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_predict() { return std::make_unique<PredictCommand>(); }
+std::unique_ptr<Command> make_predict() { return std::make_unique<PredictCommand>(false); }
+std::unique_ptr<Command> make_simulate() { return std::make_unique<PredictCommand>(true); }
 
 }  // namespace widrow::cli

@@ -7,12 +7,14 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "fit/checks.h"
 #include "fit/import/fann.h"
 #include "widrow/core/archive.h"
 #include "widrow/core/error.h"
 #include "widrow/core/system.h"
 #include "widrow/core/threads.h"
 #include "widrow/fit/learner.h"
+#include "widrow/fit/series.h"
 
 namespace widrow {
 
@@ -48,6 +50,8 @@ void Predictor::for_each_block(const MatrixView& raw, const Use& use) const {
 }
 
 Matrix Predictor::predict(MatrixView raw) const {
+  if (is_dynamic(*this))  // its rows depend on those before
+    return encoding_->decode(model_->predict(encoding_->encode_inputs(raw)));
   Matrix result(raw.rows(), encoding_->outputs.size());
   for_each_block(raw, [&](Index first, const Matrix& features, Matrix outputs) {
     result.middleRows(first, features.rows()) = encoding_->decode(std::move(outputs));
@@ -55,16 +59,26 @@ Matrix Predictor::predict(MatrixView raw) const {
   return result;
 }
 
-Interval Predictor::interval(MatrixView raw, double level) const {
-  if (encoding_->task != Task::regression)
+void check_interval_request(const Encoding& encoding, bool has_bars, double level) {
+  if (!encoding.supervised)
+    throw InvalidArgument("this model has no target, so it has no intervals");
+  if (encoding.task != Task::regression)
     throw InvalidArgument("a classifier has no intervals; its probabilities say how sure it is");
-  if (error_bars_->empty())
+  if (!has_bars)
     throw InvalidArgument(
         "this model has no intervals, since no rows were held out when it was fitted; "
         "fit it again with --holdout 0.2, or with --test FILE");
   if (std::isnan(level) || level <= 0 || level >= 1)
     throw InvalidArgument(
         fmt::format("the interval's level is {} but must lie between 0 and 1, such as 0.9", level));
+}
+
+Interval Predictor::interval(MatrixView raw, double level) const {
+  if (is_dynamic(*this))
+    throw InvalidArgument(
+        "a dynamic model's intervals depend on when its targets were last measured; "
+        "ask simulate or forecast for them");
+  check_interval_request(*encoding_, !error_bars_->empty(), level);
   Interval bounds{Matrix(raw.rows(), error_bars_->size()), Matrix(raw.rows(), error_bars_->size())};
   for_each_block(raw, [&](Index first, const Matrix& features, const Matrix& outputs) {
     Matrix half(outputs.rows(), outputs.cols());

@@ -6,8 +6,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "fit/checks.h"
 #include "widrow/core/error.h"
 #include "widrow/data/wild_cells.h"
+#include "widrow/fit/series.h"
 
 namespace widrow {
 namespace {
@@ -48,7 +50,8 @@ void score_classes(const Matrix& probabilities, const Vector& chosen, const Vect
 
 Json Score::to_json() const {
   Json tree{{"name", name}, {"rows", rows}};
-  if (!std::isnan(rmse)) tree.update({{"rmse", rmse}, {"mae", mae}, {"r2", r2}});
+  if (std::isinf(rmse)) tree["diverged"] = true;
+  if (std::isfinite(rmse)) tree.update({{"rmse", rmse}, {"mae", mae}, {"r2", r2}});
   if (!std::isnan(error_rate))
     tree.update({{"error_rate", error_rate}, {"accuracy", 1 - error_rate}, {"log_loss", log_loss}});
   if (!std::isnan(coverage)) tree["coverage"] = coverage;
@@ -99,19 +102,27 @@ std::optional<Table> without_wild_targets(const Encoding& encoding, const Table&
   return without_wild_cells(table, names, notes);
 }
 
-std::vector<Score> evaluate(const Predictor& predictor, const Table& table,
-                            std::optional<double> level) {
-  const Matrix inputs = read_inputs(predictor.encoding(), table).values;
-  const Matrix targets = read_targets(predictor.encoding(), table);
-  std::vector<Score> scores = score(predictor.encoding(), predictor.predict(inputs), targets);
-  if (!level) return scores;
-  const auto [lower, upper] = predictor.interval(inputs, *level);
+void set_coverage(std::vector<Score>& scores, const Interval& bounds, const Matrix& targets) {
   for (Index j = 0; j < targets.cols(); ++j) {
     const auto actual = targets.col(j).array();
     scores[j].coverage =
-        1.0 * (actual >= lower.col(j).array() && actual <= upper.col(j).array()).count() /
+        1.0 *
+        (actual >= bounds.lower.col(j).array() && actual <= bounds.upper.col(j).array()).count() /
         scores[j].rows;
   }
+}
+
+std::vector<Score> evaluate(const Predictor& predictor, const Table& table,
+                            std::optional<double> level) {
+  if (!predictor.encoding().supervised)
+    throw InvalidArgument("this model has no target to be scored against; use measure");
+  if (is_dynamic(predictor))
+    return score_run(predictor, table,
+                     simulate(predictor, table, {.to_score = true, .interval = level}));
+  const Matrix inputs = read_inputs(predictor.encoding(), table).values;
+  const Matrix targets = read_targets(predictor.encoding(), table);
+  std::vector<Score> scores = score(predictor.encoding(), predictor.predict(inputs), targets);
+  if (level) set_coverage(scores, predictor.interval(inputs, *level), targets);
   return scores;
 }
 

@@ -32,6 +32,9 @@ class Dynamics {
   /// How many rows it needs before its state no longer shows the start.
   virtual Index memory() const = 0;
 
+  /// False if run() ignores `measured`, so that one run gives its errors at every horizon.
+  virtual bool reads_measured() const { return true; }
+
   /// The state before the first row.
   virtual Vector initial_state() const = 0;
   /// A row of outputs for each row of `inputs` and `measured`; for classes, probabilities. It takes

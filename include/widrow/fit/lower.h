@@ -22,6 +22,10 @@ struct LowerOptions {
 ///   in_range      1 if read_inputs would flag nothing in the row, else 0
 ///   lower, upper  as Predictor::interval, if a level is given
 ///
+/// A dynamic predictor's program has state. Its row is the raw inputs, and then the raw targets as
+/// measured in that row, or NaN where they are not; they bear only on later rows. `y` and the
+/// bounds are then as simulate() gives them, and `in_range` is also 0 once the run has diverged.
+///
 /// Throws InvalidArgument unless the model is Programmable, and as Predictor::interval does.
 Program lower(const Predictor& predictor, const LowerOptions& options = {});
 

@@ -53,7 +53,8 @@ class Predictor {
   /// The options and the report of the fit, as `fit --json` prints them; an empty object if none.
   const Json& record() const { return *record_; }
 
-  /// A value for each target, or a probability for each class of each target.
+  /// A value for each target, or a probability for each class of each target. A dynamic model takes
+  /// the rows as one recording, and runs freely from a cold start; series.h has its other uses.
   Matrix predict(MatrixView raw) const;
   /// Bounds that hold `level` of new rows' targets. Throws InvalidArgument without error bars.
   Interval interval(MatrixView raw, double level) const;

@@ -33,7 +33,8 @@ Matrix read_targets(const Encoding& encoding, const Table& table);
 std::optional<Table> without_wild_targets(const Encoding& encoding, const Table& table,
                                           std::vector<std::string>& notes);
 
-/// Scores a predictor on a table, and with `level` its intervals too.
+/// Scores a predictor on a table, and with `level` its intervals too. A dynamic one runs freely
+/// after its warm-up.
 std::vector<Score> evaluate(const Predictor& predictor, const Table& table,
                             std::optional<double> level = {});
 

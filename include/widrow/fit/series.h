@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "widrow/core/dataset.h"
 #include "widrow/core/error.h"
 #include "widrow/fit/dynamics.h"
 #include "widrow/fit/scores.h"
@@ -32,6 +33,12 @@ bool is_dynamic(const Predictor& predictor);
 const SeriesForm& series_form(const Predictor& predictor);
 /// The kind's own model. Its inputs are the encoded ones, then moving averages and calendar waves.
 const Dynamics& dynamics_of(const Predictor& predictor);
+/// The raw rows of one recording, as that model sees them.
+Dataset encode_recording(const Predictor& predictor, MatrixView inputs, MatrixView targets);
+/// A copy with another such model, of the same inputs and outputs.
+Predictor with_dynamics(const Predictor& predictor, std::shared_ptr<const Dynamics> dynamics);
+/// A copy that tells recordings apart by this column.
+Predictor with_sequence_column(const Predictor& predictor, const std::string& name);
 /// Whether bounds can be asked of it. This takes any predictor.
 bool has_intervals(const Predictor& predictor);
 
@@ -39,6 +46,7 @@ struct RunOptions {
   /// How many rows at the start of each recording give their measured targets to the model, and
   /// are not scored. By default, all before a blank end; otherwise the model's own number.
   std::optional<Index> warmup;
+  bool to_score = false;  ///< Whether a blank end leaves the default warm-up as it is.
   /// Gives it every measured target after the row's prediction, so that the run is not free.
   bool one_step = false;
   std::optional<double> interval;  ///< The level of the bounds, if there are to be any.

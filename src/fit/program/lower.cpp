@@ -7,6 +7,7 @@
 #include <map>
 #include <tuple>
 
+#include "fit/series/model.h"
 #include "widrow/core/error.h"
 
 namespace widrow {
@@ -25,37 +26,76 @@ class Lowering {
   using Value = Program::Value;
   using enum Program::Function;
 
-  Lowering(const Encoding& encoding, bool any_row)
+  /// The program's row has `more` columns after the inputs.
+  Lowering(const Encoding& encoding, bool any_row, Index more = 0)
       : encoding_(encoding),
         any_row_(any_row),
-        program_(std::ssize(encoding.inputs)),
+        program_(std::ssize(encoding.inputs) + more),
         used_(encoding.inputs.size()),
-        had_gaps_(encoding.inputs.size()) {
-    for (const Feature& feature : encoding.features) {
-      used_[feature.variable] = true;
-      if (feature.kind == Feature::Kind::missing) had_gaps_[feature.variable] = true;
-    }
+        had_gaps_(encoding.had_gaps()) {
+    for (const Feature& feature : encoding.features) used_[feature.variable] = true;
+  }
+
+  Program run(const SeriesModel& model, std::optional<double> level) {
+    const bool has_features = !encoding_.features.empty();
+    const Value features = has_features ? encode() : Program::input;
+    const Value measured = measured_targets(model.frame().form.feedback);
+    Value outputs = model.add_steps(program_, features, measured);
+    if (has_features) outputs = spoilt_by_bad_inputs(outputs, features);
+    program_.add_output("y", decode(outputs));
+    Value fine = program_.reduce(
+        minimum, program_.map_with(at_most, program_.map(absolute, outputs), divergence_bound));
+    if (!encoding_.inputs.empty()) fine = program_.map(multiply, fine, in_range());
+    program_.add_output("in_range", fine);
+    if (level) add_bounds(outputs, model.bars().add_steps(program_, measured, *level));
+    return std::move(program_);
   }
 
   Program run(const Programmable& model, const std::vector<ErrorBars>& bars,
               std::optional<double> level) {
     const Value features = encode();
-    Value outputs = model.add_steps(program_, features);
-    // 0 times an infinity or a NaN is NaN, which no transfer function then has the chance to hide.
-    if (any_row_)
-      outputs = program_.map(add, outputs,
-                             program_.reduce(add, program_.map_with(multiply, features, 0)));
+    const Value outputs = spoilt_by_bad_inputs(model.add_steps(program_, features), features);
     program_.add_output("y", decode(outputs));
     program_.add_output("in_range", in_range());
-    if (level) {
-      const Value half = half_widths(bars, *level, features, outputs);
-      program_.add_output("lower", decode(program_.map(subtract, outputs, half)));
-      program_.add_output("upper", decode(program_.map(add, outputs, half)));
-    }
+    if (level) add_bounds(outputs, half_widths(bars, *level, features, outputs));
     return std::move(program_);
   }
 
  private:
+  void add_bounds(Value outputs, Value half) {
+    program_.add_output("lower", decode(program_.map(subtract, outputs, half)));
+    program_.add_output("upper", decode(program_.map(add, outputs, half)));
+  }
+
+  /// 0 times an infinity or a NaN is NaN, which no transfer function then has the chance to hide.
+  /// A gap that the model is meant to see spoils nothing.
+  Value spoilt_by_bad_inputs(Value outputs, Value features) {
+    if (!any_row_) return outputs;
+    Value zeros = program_.map_with(multiply, features, 0);
+    if (number_of_each(encoding_.features, &Feature::gap).hasNaN()) {
+      Rows variables;
+      for (const Feature& feature : encoding_.features) variables.push_back(feature.variable);
+      zeros = program_.map(unless_missing, program_.gather(Program::input, variables), zeros);
+    }
+    return program_.map(add, outputs, program_.reduce(add, zeros));
+  }
+
+  /// Encoded, from the end of the row. Without feedback they are all NaN, whatever that holds.
+  Value measured_targets(bool feedback) {
+    Rows columns;
+    for (const Feature& output : encoding_.outputs)
+      columns.push_back(std::ssize(encoding_.inputs) + output.variable);
+    Value value = program_.gather(Program::input, columns);
+    if (!feedback) {
+      const Value zeros = program_.map_with(multiply, value, 0);
+      return program_.map(divide, zeros, zeros);
+    }
+    value = with_logged_targets(value, log);
+    value = program_.map_with(subtract, value, number_of_each(encoding_.outputs, &Feature::center));
+    return program_.map_with(multiply, value,
+                             number_of_each(encoding_.outputs, &Feature::scale).cwiseInverse());
+  }
+
   /// Computes each group of positions with `make`, and puts the results back in order.
   template <class Key, class Make>
   Value by_groups(const std::map<Key, Rows>& groups, Index size, const Make& make) {
@@ -74,7 +114,7 @@ class Lowering {
     for (Index j = 0; const Feature& feature : encoding_.features)
       groups[{feature.kind,
               feature.kind == Feature::Kind::value && encoding_.inputs[feature.variable].log,
-              any_row_ || had_gaps_[feature.variable]}]
+              !std::isnan(feature.gap) && (any_row_ || had_gaps_[feature.variable])}]
           .push_back(j++);
     return by_groups(groups, std::ssize(encoding_.features),
                      [&](const Recipe& recipe, const Rows& positions) {
@@ -99,12 +139,19 @@ class Lowering {
     value = program_.map_with(multiply, value,
                               number_of_each(features, &Feature::scale).cwiseInverse());
     if (!guarded || kind == Feature::Kind::missing) return value;
-    if (kind == Feature::Kind::value) return program_.map(unless_missing, raw, value);
+    const Vector gaps = number_of_each(features, &Feature::gap);
+    if (kind == Feature::Kind::value) {
+      value = program_.map(unless_missing, raw, value);
+      if (!gaps.any()) return value;
+      return program_.map(add, value,
+                          program_.map_with(multiply, program_.map(is_missing, raw), gaps));
+    }
     const Vector counts = number_of_each(
         variables, [&](Index variable) { return encoding_.inputs[variable].levels.size(); });
     const Value from_first = program_.map(at_most, program_.constant(0), raw);
     const Value known = program_.map(multiply, from_first, program_.map_with(less, raw, counts));
-    return program_.map(multiply, known, value);
+    value = program_.map(multiply, known, program_.map_with(subtract, value, gaps));
+    return program_.map_with(add, value, gaps);
   }
 
   Value decode(Value outputs) {
@@ -112,11 +159,16 @@ class Lowering {
     Value value =
         program_.map_with(multiply, outputs, number_of_each(encoding_.outputs, &Feature::scale));
     value = program_.map_with(add, value, number_of_each(encoding_.outputs, &Feature::center));
+    return with_logged_targets(value, exp);
+  }
+
+  /// Applies `function` to the targets that are modelled by their logarithms.
+  Value with_logged_targets(Value value, Program::Function function) {
     std::map<bool, Rows> groups;
     for (Index j = 0; const Variable& target : encoding_.targets) groups[target.log].push_back(j++);
     return by_groups(groups, std::ssize(encoding_.targets), [&](bool was_log, const Rows& targets) {
       const Value part = program_.gather(value, targets);
-      return was_log ? program_.map(exp, part) : part;
+      return was_log ? program_.map(function, part) : part;
     });
   }
 
@@ -133,12 +185,12 @@ class Lowering {
     const Vector highs = number_of_each(inputs, [&](Index j) { return supported(j).high; });
     const Vector may_lack =
         number_of_each(inputs, [&](Index j) { return had_gaps_[j] || !used_[j]; });
-    const Value above = program_.map(at_most, program_.constant(lows), Program::input);
-    Value fine = program_.map(multiply, above, program_.map_with(at_most, Program::input, highs));
+    const Value raw = program_.gather(Program::input, inputs);
+    const Value above = program_.map(at_most, program_.constant(lows), raw);
+    Value fine = program_.map(multiply, above, program_.map_with(at_most, raw, highs));
     if (may_lack.any())
-      fine = program_.map(
-          add, fine,
-          program_.map_with(multiply, program_.map(is_missing, Program::input), may_lack));
+      fine = program_.map(add, fine,
+                          program_.map_with(multiply, program_.map(is_missing, raw), may_lack));
     return program_.reduce(minimum, fine);
   }
 
@@ -180,6 +232,13 @@ class Lowering {
 }  // namespace
 
 Program lower(const Predictor& predictor, const LowerOptions& options) {
+  if (is_dynamic(predictor)) {
+    const SeriesModel& model = SeriesModel::of(predictor);
+    const Encoding& encoding = predictor.encoding();
+    if (options.interval) model.check_interval(encoding, *options.interval);
+    return Lowering(encoding, options.any_row, std::ssize(encoding.targets))
+        .run(model, options.interval);
+  }
   const auto* model = dynamic_cast<const Programmable*>(&predictor.model());
   if (!model)
     throw InvalidArgument(

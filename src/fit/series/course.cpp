@@ -8,8 +8,8 @@ namespace {
 
 /// The row from which a run must start for its state to be right at the stretch.
 Index lead_in(const Dynamics& model, const Stretch& stretch) {
-  constexpr Index least_rows = 500;
-  return std::max<Index>(0, stretch.first - std::max(least_rows, 10 * model.memory()));
+  constexpr Index least_rows = 200;
+  return std::max<Index>(0, stretch.first - std::max(least_rows, 3 * model.memory()));
 }
 
 double weight_of_row(const Dataset& data, Index row) {
@@ -28,12 +28,39 @@ double mean_loss(const Eigen::ArrayXXd& losses, const Eigen::ArrayXXd& weights) 
   return (counted > 0).select(losses * counted, 0).sum() / counted.sum();
 }
 
+/// Those of stretch s are [first_runs[s], first_runs[s + 1]).
+std::vector<Dynamics::Piece> free_runs(const Dynamics& model, const Course& course,
+                                       const std::vector<Stretch>& runs, const Rows& first_runs) {
+  std::vector<Dynamics::Piece> pieces(runs.size());
+  parallel_for(std::ssize(course.stretches), [&](Index s) {
+    const Dataset& data = course.recordings[course.stretches[s].recording];
+    Vector state = model.initial_state();
+    for (Index k = first_runs[s], row = lead_in(model, course.stretches[s]); k < first_runs[s + 1];
+         ++k) {
+      const Stretch& run = runs[k];
+      if (run.first > row)
+        model.run(data.inputs.middleRows(row, run.first - row),
+                  data.targets.middleRows(row, run.first - row), state);
+      row = run.first;
+      pieces[k] = {data.inputs.middleRows(row, run.rows()),
+                   Matrix::Constant(run.rows(), model.output_count(), missing), state};
+    }
+  });
+  model.run_each(pieces);
+  return pieces;
+}
+
 }  // namespace
 
 Index rows_to_last_known(const Matrix& values) {
   Index rows = values.rows();
   while (rows > 0 && values.row(rows - 1).array().isNaN().all()) --rows;
   return rows;
+}
+
+std::vector<Stretch> latest_of(std::vector<Stretch> stretches, Index rows) {
+  for (Stretch& stretch : stretches) stretch.first = std::max(stretch.first, stretch.end - rows);
+  return stretches;
 }
 
 Matrix stack_rows(std::span<const Matrix> parts) {
@@ -117,6 +144,7 @@ Matrix Course::run(const Dynamics& model, Measured measured) const {
 ErrorsAhead Course::errors_ahead(const Dynamics& model, Index steps, Index most_starts) const {
   const Index total = rows();
   const Index starts = std::min(total, most_starts);
+  ErrorsAhead ahead;
   std::vector<Stretch> runs;
   Rows first_runs;
   for (Index place = 0; const auto& [recording, first, end] : stretches) {
@@ -128,44 +156,43 @@ ErrorsAhead Course::errors_ahead(const Dynamics& model, Index steps, Index most_
           static_cast<Index>(std::fmod(k * 0.6180339887, 1) * ((k + 1) * total / starts - from));
       const Index row = first + from + jitter - place;
       if (row >= end) break;
+      ahead.starts.push_back(from + jitter);
       runs.push_back({recording, row, std::min(end, row + steps)});
     }
     place += end - first;
   }
   first_runs.push_back(std::ssize(runs));
 
-  std::vector<Dynamics::Piece> pieces(runs.size());
-  parallel_for(std::ssize(stretches), [&](Index s) {
-    const Dataset& data = recordings[stretches[s].recording];
-    Vector state = model.initial_state();
-    for (Index k = first_runs[s], row = lead_in(model, stretches[s]); k < first_runs[s + 1]; ++k) {
-      const Stretch& run = runs[k];
-      if (run.first > row)
-        model.run(data.inputs.middleRows(row, run.first - row),
-                  data.targets.middleRows(row, run.first - row), state);
-      row = run.first;
-      pieces[k] = {data.inputs.middleRows(row, run.rows()),
-                   Matrix::Constant(run.rows(), model.output_count(), missing), state};
-    }
-  });
-  model.run_each(pieces);
+  std::vector<Dynamics::Piece> pieces;
+  Matrix whole;
+  if (model.reads_measured())
+    pieces = free_runs(model, *this, runs, first_runs);
+  else
+    whole = run(model, Measured::never);
 
-  ErrorsAhead ahead{{static_cast<std::size_t>(model.output_count()),
-                     Matrix::Constant(std::ssize(runs), steps, missing)},
-                    Matrix::Zero(std::ssize(runs), steps)};
+  ahead.errors.assign(model.output_count(), Matrix::Constant(std::ssize(runs), steps, missing));
+  ahead.targets = ahead.errors;
+  ahead.weights = Matrix::Zero(std::ssize(runs), steps);
   for (Index k = 0; const auto& [recording, first, end] : runs) {
     for (Index step = 0; step < end - first; ++step) {
       ahead.weights(k, step) = weight_of_row(recordings[recording], first + step);
-      for (Index output = 0; output < model.output_count(); ++output)
-        ahead.errors[output](k, step) = error_of(
-            pieces[k].outputs(step, output), recordings[recording].targets(first + step, output));
+      for (Index output = 0; output < model.output_count(); ++output) {
+        const double target = recordings[recording].targets(first + step, output);
+        ahead.targets[output](k, step) = target;
+        ahead.errors[output](k, step) =
+            error_of(pieces.empty() ? whole(ahead.starts[k] + step, output)
+                                    : pieces[k].outputs(step, output),
+                     target);
+      }
     }
     ++k;
   }
   return ahead;
 }
 
-std::vector<Stretch> SeriesProblem::everything() const {
+std::vector<Stretch> SeriesProblem::everything() const { return whole_of(recordings); }
+
+std::vector<Stretch> whole_of(std::span<const Dataset> recordings) {
   std::vector<Stretch> whole;
   whole.reserve(recordings.size());
   for (const Dataset& data : recordings) whole.push_back({std::ssize(whole), 0, data.rows()});

@@ -15,6 +15,12 @@ Index rows_to_last_known(const Matrix& values);
 /// One above another. There must be at least one.
 Matrix stack_rows(std::span<const Matrix> parts);
 
+/// A stretch for the whole of each.
+std::vector<Stretch> whole_of(std::span<const Dataset> recordings);
+
+/// The last `rows` of each.
+std::vector<Stretch> latest_of(std::vector<Stretch> stretches, Index rows);
+
 /// Which measured targets a model is given.
 enum class Measured { never, before, always };
 
@@ -23,7 +29,9 @@ struct ErrorsAhead {
   /// For each output: a row for each start and a column for each step. NaN is unknown, and an
   /// infinity a run that has diverged.
   std::vector<Matrix> errors;
-  Matrix weights;  ///< In the same shape.
+  std::vector<Matrix> targets;  ///< In the same shape.
+  Matrix weights;               ///< In the shape of each.
+  Rows starts;                  ///< Among the course's rows.
 
   /// Over all starts and outputs, and steps [first, end).
   double mean_square(Index first, Index end) const;

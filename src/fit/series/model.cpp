@@ -6,6 +6,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "fit/checks.h"
+
 namespace widrow {
 namespace {
 
@@ -29,6 +31,15 @@ void check_same_clock(const Column& time, const SampleClock& fitted,
                     time.name, own.step_text(), fitted.step_text()));
 }
 
+Predictor altered(const Predictor& predictor, SeriesFrame frame,
+                  std::shared_ptr<const Dynamics> dynamics) {
+  return {predictor.encoding(),
+          std::make_shared<const SeriesModel>(std::move(frame), std::move(dynamics),
+                                              SeriesModel::of(predictor).bars()),
+          {},
+          std::make_shared<const Json>(predictor.record())};
+}
+
 }  // namespace
 
 Matrix SeriesFrame::features_of(const Track& track, const Matrix& table_features) const {
@@ -48,6 +59,21 @@ Dataset SeriesFrame::recording_of(const Track& track, const Matrix& table_featur
   for (Index j = 0; form.per_sequence && j < data.targets.cols(); ++j)
     data.targets.col(j).setConstant(data.targets.col(j).maxCoeff<Eigen::PropagateNumbers>());
   return data;
+}
+
+SeriesProblem problem_of(const Encoding& encoding, const SeriesFrame& frame,
+                         std::vector<Dataset> recordings) {
+  SeriesProblem problem{.recordings = std::move(recordings),
+                        .per_sequence = frame.form.per_sequence,
+                        .feedback = frame.form.feedback,
+                        .horizon = frame.form.horizon,
+                        .warmup = frame.form.warmup,
+                        .seasons = frame.form.seasons,
+                        .calendar_inputs = 2 * std::ssize(frame.conditioner.waves),
+                        .averaged_inputs = frame.conditioner.averaged_count()};
+  for (const Variable& target : encoding.targets)
+    if (!target.levels.empty()) problem.classes.push_back(std::ssize(target.levels));
+  return problem;
 }
 
 SeriesReading::SeriesReading(const Encoding& encoding, const SeriesFrame& frame,
@@ -198,6 +224,23 @@ const SeriesForm& series_form(const Predictor& predictor) {
 
 const Dynamics& dynamics_of(const Predictor& predictor) {
   return SeriesModel::of(predictor).dynamics();
+}
+
+Dataset encode_recording(const Predictor& predictor, MatrixView inputs, MatrixView targets) {
+  const SeriesFrame& frame = SeriesModel::of(predictor).frame();
+  return {frame.conditioner.run(predictor.encoding().encode_inputs(inputs)),
+          predictor.encoding().encode_targets(targets)};
+}
+
+Predictor with_dynamics(const Predictor& predictor, std::shared_ptr<const Dynamics> dynamics) {
+  return altered(predictor, SeriesModel::of(predictor).frame(), std::move(dynamics));
+}
+
+Predictor with_sequence_column(const Predictor& predictor, const std::string& name) {
+  const SeriesModel& model = SeriesModel::of(predictor);
+  SeriesFrame frame = model.frame();
+  frame.form.sequence = name;
+  return altered(predictor, std::move(frame), model.shared_dynamics());
 }
 
 bool has_intervals(const Predictor& predictor) {

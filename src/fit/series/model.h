@@ -25,6 +25,10 @@ struct SeriesFrame {
                        const Matrix& table_targets, const Matrix& weights) const;
 };
 
+/// These recordings, with what the frame says of them, and no stretches yet.
+SeriesProblem problem_of(const Encoding& encoding, const SeriesFrame& frame,
+                         std::vector<Dataset> recordings);
+
 /// A table as a dynamic predictor reads it. Matrices are encoded, and have the table's rows.
 struct SeriesReading {
   SeriesReading(const Encoding& encoding, const SeriesFrame& frame, const Table& table);
@@ -45,6 +49,7 @@ class SeriesModel final : public Model, public SelfAssessing {
 
   const SeriesFrame& frame() const { return frame_; }
   const Dynamics& dynamics() const { return *dynamics_; }
+  const std::shared_ptr<const Dynamics>& shared_dynamics() const { return dynamics_; }
   const HorizonBars& bars() const { return bars_; }
   /// Throws InvalidArgument unless there can be bounds at this level.
   void check_interval(const Encoding& encoding, double level) const;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "fit/assessing.h"
+#include "fit/checks.h"
 #include "fit/series/model.h"
 
 namespace widrow {
@@ -19,7 +20,7 @@ Index warmup_of(const Matrix& measured, const SeriesForm& form, const RunOptions
 Index rows_given(const Matrix& measured, Index warmup, const RunOptions& options) {
   if (options.one_step) return measured.rows();
   const Index known = rows_to_last_known(measured);
-  return !options.warmup && known < measured.rows() ? known : warmup;
+  return !options.warmup && !options.to_score && known < measured.rows() ? known : warmup;
 }
 
 /// A run that is not yet beyond all bounds may still have left what the model knows.

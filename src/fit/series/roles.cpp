@@ -1,0 +1,183 @@
+#include "fit/series/roles.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "fit/series/timeline.h"
+#include "fit/study.h"
+#include "widrow/core/error.h"
+
+namespace widrow {
+namespace {
+
+bool is_among(const std::vector<std::string>& names, const Column& column) {
+  return std::ranges::count(names, column.name) > 0;
+}
+
+/// Whether the name starts with one of these words, which no other letters follow.
+bool starts_with_word(const std::string& name, std::initializer_list<std::string_view> words) {
+  const std::string key = label_key(name);
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    return key.starts_with(word) &&
+           (key.size() == word.size() || key[word.size()] < 'a' || key[word.size()] > 'z');
+  });
+}
+
+bool is_whole(const Column& column) {
+  return std::ranges::none_of(column.values, [](double v) { return v > std::floor(v); });
+}
+
+/// Whether it has at most one known value in each sequence.
+bool is_constant_within(const Column& column, const std::vector<Rows>& sequences) {
+  for (const Rows& rows : sequences) {
+    double seen = missing;
+    for (const Index row : rows) {
+      if (std::isnan(seen)) seen = column.values[row];
+      if (column.values[row] < seen || column.values[row] > seen) return false;
+    }
+  }
+  return true;
+}
+
+/// Under an identifier's name, runs of rows that each have a new value.
+bool names_recordings(const Table& table, const Column& column) {
+  if (!is_identifier_name(column.name) &&
+      !starts_with_word(column.name, {"sequence", "seq", "series", "recording", "episode"}))
+    return false;
+  if (column.type == ColumnType::date || column.missing_count() > 0 || !is_whole(column))
+    return false;
+  std::vector<double> runs = column.values;
+  runs.erase(std::ranges::unique(runs).begin(), runs.end());
+  constexpr Index shortest = 5;
+  return runs.size() > 1 && shortest * std::ssize(runs) <= table.rows() &&
+         sequences_of(table, &column).size() == runs.size();
+}
+
+/// Numbers that rise by even steps, or that nearly always rise or fall under a time's name.
+bool counts_steps(const Column& column, const std::vector<Rows>& sequences) {
+  if (column.type != ColumnType::number) return false;
+  const bool is_named =
+      column.name == "t" || starts_with_word(column.name, {"time", "timestamp", "step", "year"});
+  double pairs = 0;
+  double rises = 0;
+  double falls = 0;
+  double even = 0;
+  for (double before = missing; const Rows& rows : sequences) {
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+      const double change = column.values[rows[i]] - column.values[rows[i - 1]];
+      if (std::isnan(change)) continue;
+      if (change <= 0 && !is_named) return false;
+      ++pairs;
+      rises += change > 0;
+      falls += change < 0;
+      even += std::abs(change - std::exchange(before, change)) < 0.02 * change;
+    }
+  }
+  constexpr double fewest_pairs = 4;
+  return pairs >= fewest_pairs && (is_named ? std::max(rises, falls) : even + 1) >= 0.8 * pairs;
+}
+
+/// The column that an option names, or if it is empty the one that `rank` puts highest above 0.
+template <class Rank>
+const Column* named_or_found(const Table& table, const std::string& name, const Rank& rank) {
+  if (name == "none" && !table.find(name)) return nullptr;
+  if (!name.empty()) return &table.at(name);
+  const Column* best = nullptr;
+  for (double highest = 0; const Column& column : table.columns)
+    if (const double own = rank(column); own > highest)
+      std::tie(best, highest) = std::pair(&column, own);
+  return best;
+}
+
+/// Whole numbers are levels or counts unless there are just two.
+bool is_quantity(const Column& column) {
+  std::vector<double> seen;
+  for (const double value : column.values) {
+    if (!std::isnan(value) && std::ranges::count(seen, value) == 0) seen.push_back(value);
+    if (seen.size() > 2) break;
+  }
+  return column.type == ColumnType::number && seen.size() != 2;
+}
+
+}  // namespace
+
+SeriesRoles::SeriesRoles(const Table& table, const FitOptions& options, const SeriesOptions& series,
+                         std::vector<std::string>& notes)
+    : columns(options) {
+  check_has_rows(table);
+  check_roles(table, options);
+  FitOptions taken = options;
+  taken.inputs.insert(taken.inputs.end(), {series.sequence, series.time});
+  columns.target = choose_targets(table, taken, notes);
+  const auto is_spare = [&](const Column& column) {
+    return !is_among(columns.target, column) && column.name != options.weight;
+  };
+  const auto is_free = [&](const Column& column) {
+    return is_spare(column) && !is_among(options.inputs, column);
+  };
+
+  const std::string& sequence_name = series.sequence.empty() ? options.group : series.sequence;
+  sequence = named_or_found(table, sequence_name, [&](const Column& column) {
+    return is_free(column) && names_recordings(table, column);
+  });
+  sequences = sequences_of(table, sequence);
+  time = named_or_found(table, series.time, [&](const Column& column) -> double {
+    if (&column == sequence || 2 * column.missing_count() > table.rows()) return 0;
+    if (column.type != ColumnType::date) return is_free(column) && counts_steps(column, sequences);
+    if (!is_spare(column) || is_constant_within(column, sequences)) return 0;
+    return 1.0 + distinct_values(cells(column, all_rows(table.rows()))).size();
+  });
+  for (const Column* column : {sequence, time})
+    if (column && (!is_spare(*column) || sequence == time))
+      throw InvalidArgument(fmt::format(
+          "column '{}' has another role besides --sequence or --time; give it one", column->name));
+  if (time && time->type == ColumnType::text)
+    throw InvalidArgument(fmt::format(
+        "--time needs dates or numbers, but column '{}' is text; correct its cells", time->name));
+  if (sequence)
+    notes.push_back(fmt::format("'{}' divides the rows into {} recordings{}.", sequence->name,
+                                sequences.size(),
+                                sequence_name.empty() ? " (change with --sequence)" : ""));
+
+  per_sequence = series.per_sequence.value_or(
+      sequences.size() > 1 && std::ranges::all_of(columns.target, [&](const std::string& name) {
+        return is_constant_within(table.at(name), sequences);
+      }));
+  for (const std::string& name : columns.target)
+    if (per_sequence && !is_constant_within(table.at(name), sequences))
+      throw InvalidArgument(fmt::format(
+          "target '{}' changes within a sequence; leave --per-sequence out, or check --sequence",
+          name));
+  if (per_sequence) notes.emplace_back("Each recording has one target, and counts once.");
+
+  columns.inputs.clear();
+  std::vector<std::string> dropped;
+  for (const std::string& name : options.inputs)
+    if (const Column* column = table.find(name); column != sequence && column != time)
+      columns.inputs.push_back(name);
+  for (const Column& column : table.columns) {
+    if (!options.inputs.empty() || !is_spare(column) || &column == sequence || &column == time ||
+        column.name == options.group || is_among(table.targets, column))
+      continue;
+    const bool is_label =
+        column.type == ColumnType::date || counts_steps(column, sequences) ||
+        (column.type == ColumnType::text && column.levels.size() > 0.9 * table.rows()) ||
+        (is_identifier_name(column.name) && is_whole(column) &&
+         is_constant_within(column, sequences));
+    if (is_label)
+      dropped.push_back(fmt::format("'{}'", column.name));
+    else
+      columns.inputs.push_back(column.name);
+  }
+  note_names(notes, "Not inputs, as they only count or name rows", dropped, " (add with --inputs)");
+  if (!options.task && !per_sequence &&
+      std::ranges::all_of(columns.target, [&](const std::string& name) {
+        const Column& target = table.at(name);
+        return is_quantity(target) || (columns.inputs.empty() && target.type == ColumnType::number);
+      }))
+    columns.task = Task::regression;
+}
+
+}  // namespace widrow
