@@ -1,0 +1,46 @@
+// What the kinds "kmeans" and "mixture" have in common.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "widrow/core/error.h"
+#include "widrow/distance/stepping.h"
+#include "widrow/fit/structure.h"
+
+namespace widrow::clustering {
+
+/// Runs each restart as a part of `job`, and leaves its report in `reports`, which has a place for
+/// each.
+Driver driver_for(const Job& job, int max_epochs, std::vector<TrainReport>& reports);
+
+/// At most `most` of the rows, in a random order, with a weight for each.
+struct SomeRows {
+  Matrix inputs;
+  Vector weights;
+
+  SomeRows(const EncodedRows& rows, Index most, std::uint64_t seed);
+};
+
+/// The model to go on from, if any. Throws InvalidArgument if it is of another kind.
+template <class KindModel>
+const KindModel* warm_start_of(const StructureProblem& problem) {
+  const auto* model = dynamic_cast<const KindModel*>(problem.warm_start.get());
+  if (problem.warm_start && !model)
+    throw InvalidArgument("the model to go on from is of another kind; start afresh");
+  return model;
+}
+
+/// The position of the least element, and the first of equals.
+Program::Value place_of_least(Program& program, Program::Value values);
+
+Figure centres_figure(const Matrix& centres, const FigureNames& names);
+
+// In these, `scores` has a row for each of `titles`, and a column for 1, 2, ... clusters, which is
+// NaN where that was not tried.
+Plot choice_plot(const Matrix& scores, const std::vector<std::string>& titles, std::string counted,
+                 std::string measure);
+ResultTable choice_table(const Matrix& scores, const std::vector<std::string>& titles,
+                         const std::string& counted, int decimals);
+
+}  // namespace widrow::clustering
