@@ -11,6 +11,7 @@
 #include "optimize/forms.h"
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
+#include "widrow/network/recurrent.h"
 #include "widrow/network/train.h"
 
 namespace widrow {
@@ -259,6 +260,7 @@ class NetworkObjective final : public GaussNewtonObjective, public SlicedGradien
 
 std::unique_ptr<GaussNewtonObjective> make_objective(const Network& network, const Dataset& data,
                                                      ObjectiveOptions options) {
+  if (!network.is_plain()) return make_row_objective(network, data, options);
   return std::make_unique<NetworkObjective>(network, data, std::move(options));
 }
 

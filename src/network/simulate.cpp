@@ -4,6 +4,7 @@
 
 #include "kernels/elementwise.h"
 #include "network/pass.h"
+#include "network/recurrent/rows.h"
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
 
@@ -29,10 +30,17 @@ void for_each_pass(const Plan& plan, const Vector& weights, const MatrixView& x,
 
 }  // namespace
 
-Simulator::Simulator(const Network& network)
-    : plan_(std::make_shared<const Plan>(network)), weights_(network.weights()) {}
+Simulator::Simulator(const Network& network) {
+  if (network.is_plain()) {
+    plan_ = std::make_shared<const Plan>(network);
+    weights_ = network.weights();
+  } else {
+    general_ = std::make_shared<const recurrent::RowSimulator>(network);
+  }
+}
 
 Matrix Simulator::predict(MatrixView x) const {
+  if (general_) return general_->predict(x);
   Matrix y(x.rows(), plan_->output_count);
   for_each_pass(*plan_, weights_, x, false, [&](const Pass<double>& pass) {
     const Samples samples = pass.samples();
@@ -48,6 +56,7 @@ Matrix Simulator::predict(MatrixView x) const {
 }
 
 Matrix Simulator::input_derivatives(MatrixView x) const {
+  if (general_) return general_->input_derivatives(x);
   const Index inputs = x.cols();
   Matrix derivatives(x.rows(), plan_->output_count * inputs);
   for_each_pass(*plan_, weights_, x, true, [&](Pass<double>& pass) {

@@ -52,8 +52,6 @@ TEST(Network, FaultsInTheGraphAreNamed) {
   EXPECT_THAT(running([](Network& n) { n.add_layer(0, Transfer::tanh); }), refuses("size 0"));
   EXPECT_THAT(running([](Network& n) { n.connect(Source::layer(1), 0); }), refuses("loop"));
   EXPECT_THAT(running([](Network& n) { n.connect(Source::layer(0), 0, {1}); }), refuses("delayed"));
-  EXPECT_THAT(running([](Network& n) { n.connections[0].function = WeightFunction::distance; }),
-              refuses("distance"));
   EXPECT_THAT(running([](Network& n) { n.set_weights(Vector::Zero(2)); }), refuses("learns 13"));
   EXPECT_THAT([] { mlp({3}); }, refuses("two sizes"));
 }

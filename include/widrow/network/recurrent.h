@@ -67,7 +67,7 @@ constexpr auto names(Pooling /*tag*/) { return std::array{"last", "mean"}; }
 struct SequenceOptions {
   /// By default, cross-entropy if every output layer is softmax, else squared error.
   std::optional<Loss> loss;
-  double loss_width = 1;  ///< As in ObjectiveOptions.
+  std::optional<double> loss_width;  ///< As in ObjectiveOptions.
   Prior prior = Prior::single;
   /// Levenberg-Marquardt and Bayesian regularisation always use forward sensitivities.
   Derivatives derivatives = Derivatives::bptt;

@@ -7,8 +7,12 @@
 namespace widrow {
 
 struct Plan;
+namespace recurrent {
+class RowSimulator;
+}
 
 /// A network made ready to run, which saves that work at each call. Threads may share one.
+/// It must have no delays or cells: SequenceSimulator runs those.
 class Simulator {
  public:
   explicit Simulator(const Network& network);
@@ -22,6 +26,7 @@ class Simulator {
  private:
   std::shared_ptr<const Plan> plan_;
   Vector weights_;
+  std::shared_ptr<const recurrent::RowSimulator> general_;  ///< If the network is not plain.
 };
 
 inline Matrix predict(const Network& network, MatrixView x) {

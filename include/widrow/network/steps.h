@@ -15,6 +15,9 @@ Program::Value add_network_steps(Program& program, const Network& network, Progr
                                  const State& start = {},
                                  std::optional<Program::Value> measured = {});
 
+/// Adds steps that give `measured`, or `own` where that is NaN.
+Program::Value add_forcing_steps(Program& program, Program::Value measured, Program::Value own);
+
 /// Adds the steps of a transfer function of the net inputs `n`.
 Program::Value add_transfer_steps(Program& program, Transfer transfer, Program::Value n);
 

@@ -84,7 +84,7 @@ HWY_INLINE void step_forward(const Operation& op, const T* weights, T* values, O
 template <class T>
 void return_slopes(const Operation& op, Index width, T* slopes, Offsets rows, bool through_time) {
   const hn::ScalableTag<T> d;
-  const Index lanes = hn::Lanes(d);
+  constexpr int lanes = hn::MaxLanes(d);
   const T* from = slopes + op.entering;
   for (const Tap tap : op.taps) {
     if (!tap.has_slope) continue;
@@ -94,7 +94,10 @@ void return_slopes(const Operation& op, Index width, T* slopes, Offsets rows, bo
       Index i = rows[n];
       for (; i + lanes <= end; i += lanes)
         hn::StoreU(hn::Add(hn::LoadU(d, to + i), hn::LoadU(d, from + i)), d, to + i);
-      WIDROW_UNROLL(j, hn::MaxLanes(d) - 1) if (i + j < end) to[i + j] += from[i + j];
+      WIDROW_UNROLL(j, lanes) {
+        if (i + j == end) break;
+        to[i + j] += from[i + j];
+      }
     }
     from += tap.size;
   }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "network/plan.h"
 #include "widrow/core/error.h"
 
 namespace widrow::recurrent {
@@ -31,6 +30,37 @@ std::vector<std::vector<bool>> ancestors_of(const Network& network) {
 }
 
 }  // namespace
+
+// Kahn's topological sort.
+Rows layer_order(const Network& network) {
+  network.check();
+  if (network.outputs.empty()) throw InvalidArgument("the network has no output; make a layer one");
+  Rows waiting(network.layers.size());
+  std::vector<Rows> readers(waiting.size());
+  for (const Connection& connection : network.connections) {
+    if (connection.from.is_input || std::ranges::min(connection.delays) > 0) continue;
+    readers[connection.from.number].push_back(connection.to);
+    ++waiting[connection.to];
+  }
+  Rows order;
+  for (Index layer = 0; layer < std::ssize(waiting); ++layer)
+    if (waiting[layer] == 0) order.push_back(layer);
+  for (std::size_t done = 0; done < order.size(); ++done)
+    for (const Index reader : readers[order[done]])
+      if (--waiting[reader] == 0) order.push_back(reader);
+  if (order.size() < waiting.size())
+    throw InvalidArgument(
+        fmt::format("layer {} depends on a loop that has no delay; remove a connection or delay it",
+                    std::ranges::max_element(waiting) - waiting.begin()));
+  return order;
+}
+
+void refuse_dynamic(const Network& network) {
+  if (network.is_dynamic())
+    throw InvalidArgument(
+        "the network has delayed connections or cells, so the order of the rows matters; simulate "
+        "and train it on sequences");
+}
 
 std::vector<LayerGroup> layer_groups(const Network& network) {
   Rows order = layer_order(network);
@@ -76,7 +106,10 @@ Memory::Memory(const Network& network)
     Index& depth = lines_[line_of(connection.from)].depth;
     depth = std::max<Index>(depth, std::ranges::max(connection.delays));
   }
-  for (const Line& line : lines_) depth_ = std::max(depth_, line.depth);
+  for (const Line& line : lines_) {
+    depth_ = std::max(depth_, line.depth);
+    size_ += line.depth * line.size;
+  }
   constexpr Index longest_delay = 1'000'000;
   if (depth_ > longest_delay)
     throw InvalidArgument(

@@ -21,8 +21,7 @@ struct LayerGroup {
   bool is_loop = false;
 };
 
-/// Each group comes after those that it reads. Throws InvalidArgument for a network that cannot
-/// run.
+/// Each group comes after those that it reads.
 std::vector<LayerGroup> layer_groups(const Network& network);
 
 /// One matrix of a State.
@@ -53,6 +52,8 @@ class Memory {
   Index cell_line(Index layer) const { return inputs_ + layers_ + layer; }
   /// The greatest depth.
   Index depth() const { return depth_; }
+  /// How many numbers are remembered.
+  Index size() const { return size_; }
 
   /// Throws InvalidArgument if `state` is of another network or, if `finite`, holds a NaN.
   void check(const State& state, bool finite = false) const;
@@ -61,6 +62,7 @@ class Memory {
   Index inputs_;
   Index layers_;
   Index depth_ = 0;
+  Index size_ = 0;
   std::vector<Line> lines_;
 };
 

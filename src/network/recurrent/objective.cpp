@@ -101,7 +101,7 @@ class TrackObjective final : public GaussNewtonObjective {
   }
 
   double linearization_bytes() const override {
-    return thread_count() * sensitivity_bytes() +
+    return thread_count() * shape_.bytes() +
            (is_dual() ? 1.5 * DualForm::bytes(score_count_, size())
                       : PrimalForm::bytes(size()) +
                             8.0 * gram_size() * Shares(all_, 1, gram_size()).count());
@@ -153,7 +153,6 @@ class TrackObjective final : public GaussNewtonObjective {
   /// A share's J'J has the gradient as one more row.
   Index gram_stride() const { return kernels::row_stride(shape_.stride()); }
   Index gram_size() const { return (size() + 1) * gram_stride(); }
-  double sensitivity_bytes() const { return shape_.shared_bytes() + shape_.lane_bytes(); }
 
   /// The sum of work(shares, share), or infinity if a run diverged.
   template <class Work>
@@ -216,7 +215,7 @@ class TrackObjective final : public GaussNewtonObjective {
     } else if (precision == Precision::mixed && options_.derivatives != Derivatives::hybrid) {
       if (!rounded_) rounded_.emplace(network_, circuit_options_);
       sum = propagate_back(*rounded_, rounded_sums_, tracks, weights, gradient);
-      if (!gradient.allFinite())
+      if (sum == infinity || !gradient.allFinite())  // float32 may only have overflowed
         return gradient_over(tracks, weights, Precision::float64, gradient);
     } else {
       sum = propagate_back(exact_, sums_, tracks, weights, gradient);
@@ -228,7 +227,7 @@ class TrackObjective final : public GaussNewtonObjective {
 
   double carry_forward(const std::vector<const Track*>& tracks, const Vector& weights,
                        Vector& gradient) {
-    check_room(thread_count() * sensitivity_bytes(), "real-time recurrent learning needs",
+    check_room(thread_count() * shape_.bytes(), "real-time recurrent learning needs",
                "use bptt or truncated derivatives");
     exact_.set_weights(weights);
     const Index stride = shape_.stride();

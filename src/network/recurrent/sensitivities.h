@@ -24,10 +24,11 @@ class Sensitivities {
 
   /// The length of a row, with its padding. Circuit::Weight gives each weight's column.
   Index stride() const { return recursion_.stride; }
-  /// What a lane takes, and what all share.
+  /// What each lane takes, and what the first does with all that they share.
   double lane_bytes() const { return 8.0 * depth_ * step_size(); }
-  double shared_bytes() const {
-    return 8.0 * (depth_ + steps_) * (step_size() + 1.0 * recursion_.rows * engine_.width());
+  double bytes() const {
+    return lane_bytes() +
+           8.0 * (depth_ + steps_) * (step_size() + 1.0 * recursion_.rows * engine_.width());
   }
   /// About the multiply-adds of one step.
   double work() const { return (recursion_.sources.size() + 4.0) * step_size(); }

@@ -43,6 +43,11 @@ class Tape {
     for (Index lane = 0; history > 0 && lane < size(); ++lane) load_start(lane);
   }
 
+  void open(const Track& track, Index window = 0) {
+    const Track* only = &track;
+    open({&only, 1}, window);
+  }
+
   /// Runs the next window. False, with nothing changed, once all tracks have ended.
   bool next() {
     if (std::ranges::all_of(lanes_, [](const Lane& l) { return l.last == l.track->steps; }))
@@ -73,6 +78,14 @@ class Tape {
   /// That of a step in the window, or within the delays' reach before it.
   T* record(Index lane, Index step) const {
     return values_.data() + (lanes_[lane].zero + step * width());
+  }
+
+  /// Writes the window's part of the lane's outputs, which have a row for each step.
+  void copy_outputs(Index lane, double* outputs) const {
+    outputs += lanes_[lane].first * engine_.output_count();
+    for (Index t = lanes_[lane].first; t < lanes_[lane].last; ++t)
+      for (const Circuit::Output& output : engine_.outputs)
+        *outputs++ = record(lane, t)[output.value];
   }
 
   /// What is remembered after the window.
