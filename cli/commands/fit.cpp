@@ -31,7 +31,10 @@ std::string as_operand(const std::string& path) {
 
 class FitCommand final : public Command {
  public:
-  FitCommand() {
+  FitCommand() : FitCommand("auto", {}) {}
+  /// With examples of its own, it fits this kind alone.
+  FitCommand(std::string first_kind, Words examples)
+      : kind_(std::move(first_kind)), own_examples_(std::move(examples)) {
     for (const Kind& kind : kinds()) learners_.push_back(kind.make_learner());
   }
 
@@ -40,7 +43,7 @@ class FitCommand final : public Command {
     for (const Kind& kind : kinds()) kind_help += fmt::format(". {}: {}", kind.name, kind.help);
     OptionList own;
     own.add("output", output_, "The model file to write");
-    own.add("model", kind_, kind_help);
+    if (own_examples_.empty()) own.add("model", kind_, kind_help);
     own.add("test", test_, "A file of other rows to score the model on");
     own.add("report", report_, "An HTML page of scores and figures to write");
     own.add("report_rows", report_rows_,
@@ -55,6 +58,7 @@ class FitCommand final : public Command {
                    "widrow fit run1.csv run2.csv --model narx -o plant.widrow",
                    "widrow fit data.csv -o model.widrow --checkpoint state.ckpt",
                    "widrow fit data.csv -o model.widrow --resume state.ckpt"}};
+    if (!own_examples_.empty()) syntax.examples = own_examples_;
     add_kind_sections(syntax.sections);
     syntax.sections.push_back(reading_section(reading_));
     return syntax;
@@ -133,7 +137,7 @@ class FitCommand final : public Command {
     };
     for (std::size_t k = 0; k < learners_.size(); ++k) {
       const OptionList list = list_options(*learners_[k]);
-      if (list.all().empty()) continue;
+      if (list.all().empty() || (!own_examples_.empty() && kinds()[k].name != kind_)) continue;
       if (std::ranges::equal(list.all(), sections.back().options.all(), is_same))
         sections.back().title += " or " + kinds()[k].name;
       else
@@ -241,7 +245,8 @@ class FitCommand final : public Command {
   std::string data_;
   Words more_data_;
   std::string output_;
-  std::string kind_ = "auto";
+  std::string kind_;
+  Words own_examples_;
   std::string test_;
   std::string report_;
   std::string report_rows_;
@@ -255,5 +260,9 @@ class FitCommand final : public Command {
 }  // namespace
 
 std::unique_ptr<Command> make_fit() { return std::make_unique<FitCommand>(); }
+
+std::unique_ptr<Command> make_fit_of(std::string kind, Words examples) {
+  return std::make_unique<FitCommand>(std::move(kind), std::move(examples));
+}
 
 }  // namespace widrow::cli

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Index most_baseline_rows = 3000;
 
-Contender tapped_contender(std::string name, const Taps& taps, const Network& plain, bool pooled) {
+Rival tapped_rival(std::string name, const Taps& taps, const Network& plain, bool pooled) {
   return {std::move(name),
           std::make_shared<const NetworkDynamics>(
               std::vector{taps.close(plain)},
@@ -17,11 +17,11 @@ Contender tapped_contender(std::string name, const Taps& taps, const Network& pl
 }
 
 /// Each target as it was `delay` rows ago.
-Contender naive_contender(std::string name, const SeriesProblem& problem, Index delay) {
+Rival naive_rival(std::string name, const SeriesProblem& problem, Index delay) {
   Taps taps(problem, std::vector<Delays>(problem.signal_count()), {static_cast<int>(delay)});
   Network plain = mlp({taps.count(), taps.outputs});
   plain.connections.front().weights.values.rightCols(taps.outputs).setIdentity();
-  return tapped_contender(std::move(name), taps, plain, false);
+  return tapped_rival(std::move(name), taps, plain, false);
 }
 
 Network fit_softmax(const Dataset& rows, const std::vector<Index>& classes) {
@@ -32,7 +32,7 @@ Network fit_softmax(const Dataset& rows, const std::vector<Index>& classes) {
 
 }  // namespace
 
-std::vector<Contender> series_baselines(const SeriesProblem& problem) {
+std::vector<Rival> series_baselines(const SeriesProblem& problem) {
   // The latest rows are enough for so few weights.
   const std::vector<Stretch> stretches = latest_of(problem.everything(), 3 * most_baseline_rows);
   const LinearStructure structure = problem.classes.empty() && !problem.per_sequence
@@ -41,14 +41,14 @@ std::vector<Contender> series_baselines(const SeriesProblem& problem) {
   const Taps taps =
       structure.taps(problem, delay_range(0, structure.order), delay_range(1, structure.order));
   const Dataset rows = taps.regressors(problem, stretches, most_baseline_rows);
-  std::vector baselines{tapped_contender(
-      problem.feedback ? "linear ARX" : "linear model", taps,
-      problem.classes.empty() ? fit_linear(rows) : fit_softmax(rows, problem.classes),
-      problem.per_sequence)};
+  std::vector baselines{
+      tapped_rival(problem.feedback ? "linear ARX" : "linear model", taps,
+                   problem.classes.empty() ? fit_linear(rows) : fit_softmax(rows, problem.classes),
+                   problem.per_sequence)};
   if (!problem.feedback) return baselines;
-  baselines.push_back(naive_contender("last value", problem, 1));
+  baselines.push_back(naive_rival("last value", problem, 1));
   for (const Index season : problem.seasons)
-    baselines.push_back(naive_contender(fmt::format("{} steps ago", season), problem, season));
+    baselines.push_back(naive_rival(fmt::format("{} steps ago", season), problem, season));
   return baselines;
 }
 

@@ -69,18 +69,18 @@ ErrorsAhead Comparison::errors_of(const Dynamics& model, const SeriesForm& form,
 }
 
 Comparison::Comparison(const Encoding& encoding, const SeriesForm& form, Course course,
-                       const std::vector<Contender>& contenders, Index steps, bool all_ahead)
+                       const std::vector<Rival>& rivals, Index steps, bool all_ahead)
     : encoding_(encoding),
       form_(form),
       course_(std::move(course)),
       counted_(counted_rows(form, course_)),
       targets_(raw_targets(encoding, course_.targets())),
       weights_(course_.weights()),
-      entries_(contenders.size()) {
+      entries_(rivals.size()) {
   parallel_for(std::ssize(entries_), [&](Index k) {
-    const Dynamics& model = *contenders[k].model;
+    const Dynamics& model = *rivals[k].model;
     Entry& entry = entries_[k];
-    entry = {contenders[k].name, course_.run(model, free_run_of(form))};
+    entry = {rivals[k].name, course_.run(model, free_run_of(form))};
     if (form.feedback)
       entry.one_step = model.reads_measured() ? course_.run(model, Measured::always) : entry.free;
     if (!form.feedback)

@@ -5,13 +5,13 @@
 
 namespace widrow {
 
-struct Contender {
+struct Rival {
   std::string name;
   std::shared_ptr<const Dynamics> model;
 };
 
 /// A linear model that has learnt from all the problem's rows, and then any naive forecasts.
-std::vector<Contender> series_baselines(const SeriesProblem& problem);
+std::vector<Rival> series_baselines(const SeriesProblem& problem);
 
 /// How a model and the baselines did on the same rows.
 class Comparison {
@@ -24,10 +24,10 @@ class Comparison {
     ErrorsAhead ahead;  ///< Without feedback, one step from each row that counts.
   };
 
-  /// The model is the first contender. It is run `steps` ahead, and the others as far as the
+  /// The model is the first rival. It is run `steps` ahead, and the others as far as the
   /// horizon needs, unless `all_ahead`.
   Comparison(const Encoding& encoding, const SeriesForm& form, Course course,
-             const std::vector<Contender>& contenders, Index steps, bool all_ahead);
+             const std::vector<Rival>& rivals, Index steps, bool all_ahead);
   /// How far ahead the course can show errors.
   static Index steps_for(const SeriesForm& form, const Course& course);
   /// As in an Entry.
@@ -53,7 +53,7 @@ class Comparison {
   Json to_json() const;
 
  private:
-  /// A heading, a key and each contender's scores.
+  /// A heading, a key and each rival's scores.
   struct Measure {
     std::string heading;
     std::string key;
@@ -73,7 +73,7 @@ class Comparison {
 /// Sets the assessment's sections and lines. `tracks` has one for each of the course's recordings,
 /// and `which` names the rows.
 void describe_series(const Comparison& comparison, const SeriesModel& model,
-                     std::span<const Track> tracks, const std::string& which,
+                     std::span<const SeriesTrack> tracks, const std::string& which,
                      Assessment& assessment);
 
 }  // namespace widrow

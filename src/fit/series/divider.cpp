@@ -5,10 +5,10 @@
 
 namespace widrow {
 
-Divider::Divider(std::span<const Track> tracks, const SeriesFrame& frame, const FitOptions& options,
-                 Rows groups, Rows strata)
+Divider::Divider(std::span<const SeriesTrack> tracks, const SeriesFrame& frame,
+                 const FitOptions& options, Rows groups, Rows strata)
     : tracks_(tracks), lengths_(tracks.back().sequence + 1) {
-  for (const Track& track : tracks) {
+  for (const SeriesTrack& track : tracks) {
     offsets_.push_back(lengths_[track.sequence]);
     lengths_[track.sequence] += track.size();
   }

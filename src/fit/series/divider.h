@@ -12,7 +12,7 @@ class Divider {
  public:
   /// `groups` and `strata` are empty, or have a number for each track. The tracks of one group
   /// stay together; with no groups, those of one sequence do if there are enough.
-  Divider(std::span<const Track> tracks, const SeriesFrame& frame, const FitOptions& options,
+  Divider(std::span<const SeriesTrack> tracks, const SeriesFrame& frame, const FitOptions& options,
           Rows groups, Rows strata);
 
   /// Of the first `ends` rows of each track, how many to learn from.
@@ -27,7 +27,7 @@ class Divider {
   /// It rises along a track.
   double key(Index track, Index row) const;
 
-  std::span<const Track> tracks_;
+  std::span<const SeriesTrack> tracks_;
   Rule rule_ = Rule::by_position;
   Splitter splitter_;  ///< Its rows are tracks.
   Rows offsets_;       ///< How many rows of its sequence come before each track.

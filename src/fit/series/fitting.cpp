@@ -35,7 +35,7 @@ class SeriesFitting {
         workshop_{.monitor = setup.monitor},
         root_(workshop_, options.seed) {
     report_ = {.task = made_.encoding.task, .notes = made_.notes};
-    for (const Track& track : made_.tracks)
+    for (const SeriesTrack& track : made_.tracks)
       report_.rows += std::ranges::count_if(track.rows, [](Index row) { return row >= 0; });
     if (setup.test) read_test(*setup.test);  // before the work, in case it is faulty
     if (!options.checkpoint.empty())
@@ -69,7 +69,7 @@ class SeriesFitting {
     SeriesReading reading(made_.encoding, made_.frame, table);
     for (const std::string& note : reading.notes)
       report_.notes.push_back("In the test file: " + note);
-    for (const Track& track : reading.tracks)
+    for (const SeriesTrack& track : reading.tracks)
       own_recordings_.push_back(
           made_.frame.recording_of(track, reading.features, reading.targets, {}));
     own_tracks_ = std::move(reading.tracks);
@@ -113,13 +113,13 @@ class SeriesFitting {
     set_warmup(*learnt.model);
     Course course = scoring_course();
     const bool is_new = report_.scoring != Scoring::training_rows;
-    std::vector<Contender> contenders{{"this model", learnt.model}};
+    std::vector<Rival> rivals{{"this model", learnt.model}};
     if (is_new || setup_.assess)
-      std::ranges::move(series_baselines(problem), std::back_inserter(contenders));
+      std::ranges::move(series_baselines(problem), std::back_inserter(rivals));
     const Index steps = setup_.assess || (is_new && learnt.model->reads_measured())
                             ? Comparison::steps_for(form_, course)
                             : form_.horizon.value_or(is_new ? 1 : 0);
-    comparison_.emplace(made_.encoding, form_, std::move(course), contenders, steps, setup_.assess);
+    comparison_.emplace(made_.encoding, form_, std::move(course), rivals, steps, setup_.assess);
     return learnt;
   }
 
@@ -217,7 +217,7 @@ class SeriesFitting {
   Job root_;
   /// The rows to score, where they are not among the problem's.
   std::vector<Dataset> own_recordings_;
-  std::vector<Track> own_tracks_;
+  std::vector<SeriesTrack> own_tracks_;
   std::optional<Comparison> comparison_;
   std::string which_;
   FitReport report_;

@@ -89,7 +89,7 @@ class Forecasting {
                     fmt::join(names, "', '"), has));
   }
 
-  std::string label_of(const Table& table, const Track& track) const {
+  std::string label_of(const Table& table, const SeriesTrack& track) const {
     const Column* column =
         frame_.form.sequence.empty() ? nullptr : table.find(frame_.form.sequence);
     return column ? column->text(track.rows.front()) : "";
@@ -103,7 +103,7 @@ class Forecasting {
       future.columns.push_back(
           {frame_.form.time, ColumnType::date, std::vector(future.rows(), missing)});
     future_.emplace(encoding_, frame_, future);
-    for (const Track& track : future_->tracks)
+    for (const SeriesTrack& track : future_->tracks)
       future_tracks_.try_emplace(label_key(label_of(future, track)), &track);
   }
 
@@ -118,14 +118,14 @@ class Forecasting {
   }
 
   /// Future rows with no sequence of their own serve every sequence.
-  Outlook given_future(const Track& track) const {
+  Outlook given_future(const SeriesTrack& track) const {
     const std::string label = label_of(history_, track);
     auto found = future_tracks_.find(label_key(label));
     if (found == future_tracks_.end())
       found = label.empty() && future_tracks_.size() == 1 ? future_tracks_.begin()
                                                           : future_tracks_.find("");
     if (found == future_tracks_.end()) return {Matrix::Zero(0, model_.input_count())};
-    Track ahead = *found->second;
+    SeriesTrack ahead = *found->second;
     const SampleClock& clock = frame_.clock;
     if (!clock.is_date()) ahead.times.clear();  // they may well count from 0 again
     if (!ahead.times.empty() && !track.times.empty()) {
@@ -143,7 +143,7 @@ class Forecasting {
     return {frame_.features_of(ahead, future_->features), ahead.times};
   }
 
-  Outlook outlook_of(const Track& track, const Matrix& features, Index origin) const {
+  Outlook outlook_of(const SeriesTrack& track, const Matrix& features, Index origin) const {
     Outlook outlook = future_ ? given_future(track)
                               : Outlook{features.bottomRows(track.size() - origin),
                                         track.part(origin, track.size()).times};
@@ -189,7 +189,7 @@ class Forecasting {
   const ForecastOptions& options_;
   std::vector<std::string> signal_names_;  ///< The column behind each signal.
   std::optional<SeriesReading> future_;
-  std::map<std::string, const Track*> future_tracks_;
+  std::map<std::string, const SeriesTrack*> future_tracks_;
 };
 
 }  // namespace

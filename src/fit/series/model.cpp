@@ -42,14 +42,14 @@ Predictor altered(const Predictor& predictor, SeriesFrame frame,
 
 }  // namespace
 
-Matrix SeriesFrame::features_of(const Track& track, const Matrix& table_features) const {
+Matrix SeriesFrame::features_of(const SeriesTrack& track, const Matrix& table_features) const {
   Matrix own = track.gather(table_features);
   if (!conditioner.waves.empty() && !track.times.empty())
     own.col(conditioner.signals) = Eigen::Map<const Vector>(track.times.data(), track.size());
   return own;
 }
 
-Dataset SeriesFrame::recording_of(const Track& track, const Matrix& table_features,
+Dataset SeriesFrame::recording_of(const SeriesTrack& track, const Matrix& table_features,
                                   const Matrix& table_targets, const Matrix& weights) const {
   Dataset data{conditioner.run(features_of(track, table_features)), track.gather(table_targets)};
   if (weights.size() > 0) {

@@ -19,9 +19,9 @@ struct SeriesFrame {
   /// The longest gap that a model runs through. Held inputs soon mislead it.
   Index most_absent() const { return conditioner.signals > 0 && !form.per_sequence ? 24 : 1000; }
   /// A track's rows of a table's encoded inputs, with the date of every sample.
-  Matrix features_of(const Track& track, const Matrix& table_features) const;
+  Matrix features_of(const SeriesTrack& track, const Matrix& table_features) const;
   /// A track as a kind sees it. `weights` may be empty.
-  Dataset recording_of(const Track& track, const Matrix& table_features,
+  Dataset recording_of(const SeriesTrack& track, const Matrix& table_features,
                        const Matrix& table_targets, const Matrix& weights) const;
 };
 
@@ -33,7 +33,7 @@ SeriesProblem problem_of(const Encoding& encoding, const SeriesFrame& frame,
 struct SeriesReading {
   SeriesReading(const Encoding& encoding, const SeriesFrame& frame, const Table& table);
 
-  std::vector<Track> tracks;
+  std::vector<SeriesTrack> tracks;
   Matrix features;
   Matrix targets;  ///< NaN where the table lacks them.
   Column outside;

@@ -18,10 +18,10 @@ namespace {
 /// More than these would sharpen no score, and are better learnt from.
 constexpr double most_held_out_rows = 10000;
 
-Rows sizes_of(const std::vector<Track>& tracks) {
+Rows sizes_of(const std::vector<SeriesTrack>& tracks) {
   Rows sizes;
   sizes.reserve(tracks.size());
-  for (const Track& track : tracks) sizes.push_back(track.size());
+  for (const SeriesTrack& track : tracks) sizes.push_back(track.size());
   return sizes;
 }
 
@@ -35,18 +35,18 @@ Index median_of(Rows counts) {
 }
 
 /// Rows after a track's last target teach nothing.
-void trim_tracks(std::vector<Track>& tracks, const Matrix& targets, bool per_sequence) {
-  for (Track& track : tracks) {
+void trim_tracks(std::vector<SeriesTrack>& tracks, const Matrix& targets, bool per_sequence) {
+  for (SeriesTrack& track : tracks) {
     Index end = track.size();
     while (end > 0 &&
            (track.rows[end - 1] < 0 || targets.row(track.rows[end - 1]).array().isNaN().all()))
       --end;
     if (end < track.size() && (end == 0 || !per_sequence)) track = track.part(0, end);
   }
-  std::erase_if(tracks, [](const Track& track) { return track.size() == 0; });
+  std::erase_if(tracks, [](const SeriesTrack& track) { return track.size() == 0; });
 }
 
-void check_enough(const Study& study, const std::vector<Track>& tracks, bool per_sequence) {
+void check_enough(const Study& study, const std::vector<SeriesTrack>& tracks, bool per_sequence) {
   constexpr Index fewest_rows = 16;
   constexpr Index fewest_sequences = 4;
   const Index known =
@@ -60,7 +60,8 @@ void check_enough(const Study& study, const std::vector<Track>& tracks, bool per
         "no recording has three rows in a run; check --sequence and --time, or fit --model auto");
 }
 
-Rows groups_of(const Table& table, const FitOptions& options, const std::vector<Track>& tracks) {
+Rows groups_of(const Table& table, const FitOptions& options,
+               const std::vector<SeriesTrack>& tracks) {
   if (options.group.empty()) return {};
   Rows of_row(table.rows());
   for (Index number = 0; const Rows& rows : sequences_of(table, &table.at(options.group))) {
@@ -69,11 +70,11 @@ Rows groups_of(const Table& table, const FitOptions& options, const std::vector<
   }
   Rows groups;
   groups.reserve(tracks.size());
-  for (const Track& track : tracks) groups.push_back(of_row[track.rows.front()]);
+  for (const SeriesTrack& track : tracks) groups.push_back(of_row[track.rows.front()]);
   return groups;
 }
 
-Rows classes_of(const Study& study, const std::vector<Track>& tracks) {
+Rows classes_of(const Study& study, const std::vector<SeriesTrack>& tracks) {
   Rows classes;
   for (std::size_t k = 0; study.schema.task == Task::classification && k < tracks.size(); ++k) {
     const double label = tracks[k].gather(study.targets).col(0).maxCoeff<Eigen::PropagateNumbers>();
@@ -115,7 +116,7 @@ Encoding series_encoding(const Study& study, const Rows& early, std::vector<std:
 
 void add_calendar(Preparation& made) {
   Range dates{infinity, -infinity};
-  for (const Track& track : made.tracks)
+  for (const SeriesTrack& track : made.tracks)
     for (const double time : track.times)
       dates = {std::min(dates.low, time), std::max(dates.high, time)};
   std::vector<std::string> cycles;
@@ -273,7 +274,7 @@ Preparation::Preparation(const Table& table, const SeriesLearner& learner,
 
   const Matrix targets = encoding.encode_targets(study.targets);
   const Matrix weights = study.weights;
-  for (const Track& track : tracks)
+  for (const SeriesTrack& track : tracks)
     whole.recordings.push_back(frame.recording_of(track, features, targets, weights));
   set_form(*this, series);
   whole = problem_of(encoding, frame, std::move(whole.recordings));

@@ -11,7 +11,7 @@ struct Preparation {
 
   Encoding encoding;
   SeriesFrame frame;
-  std::vector<Track> tracks;
+  std::vector<SeriesTrack> tracks;
   SeriesProblem whole;  ///< A recording for each track.
   /// Of each track, how many rows the draft learns from, and how many of those are for training.
   Rows draft_ends;

@@ -22,7 +22,8 @@ std::string percent_text(double share) {
 
 class SeriesPage {
  public:
-  SeriesPage(const Comparison& comparison, const SeriesModel& model, std::span<const Track> tracks)
+  SeriesPage(const Comparison& comparison, const SeriesModel& model,
+             std::span<const SeriesTrack> tracks)
       : comparison_(comparison),
         encoding_(comparison.encoding()),
         form_(comparison.form()),
@@ -30,7 +31,7 @@ class SeriesPage {
         model_(model) {
     const std::vector<Stretch>& stretches = comparison.course().stretches;
     const bool by_clock = std::ranges::all_of(stretches, [&](const Stretch& stretch) {
-      const Track& track = tracks[stretch.recording];
+      const SeriesTrack& track = tracks[stretch.recording];
       return !track.times.empty() && track.sequence == tracks[stretches[0].recording].sequence;
     });
     axis_ = {by_clock ? form_.time : "Row",
@@ -259,7 +260,7 @@ class SeriesPage {
 }  // namespace
 
 void describe_series(const Comparison& comparison, const SeriesModel& model,
-                     std::span<const Track> tracks, const std::string& which,
+                     std::span<const SeriesTrack> tracks, const std::string& which,
                      Assessment& assessment) {
   const SeriesPage page(comparison, model, tracks);
   assessment.sections = {page.overview(which)};
@@ -276,14 +277,14 @@ void SeriesModel::assess(const Predictor& predictor, const Table& table,
   for (const std::string& note : reading.notes)
     if (std::ranges::count(assessment.notes, note) == 0) assessment.notes.push_back(note);
   std::vector<Dataset> recordings;
-  for (const Track& track : reading.tracks)
+  for (const SeriesTrack& track : reading.tracks)
     recordings.push_back(frame_.recording_of(track, reading.features, reading.targets, {}));
   const SeriesProblem problem = problem_of(encoding, frame_, std::move(recordings));
-  std::vector<Contender> contenders = series_baselines(problem);
-  contenders.insert(contenders.begin(), {"this model", dynamics_});
+  std::vector<Rival> rivals = series_baselines(problem);
+  rivals.insert(rivals.begin(), {"this model", dynamics_});
   Course course(problem.recordings, problem.everything(), frame_.form.warmup);
   const Index steps = Comparison::steps_for(frame_.form, course);
-  const Comparison comparison(encoding, frame_.form, std::move(course), contenders, steps, true);
+  const Comparison comparison(encoding, frame_.form, std::move(course), rivals, steps, true);
   describe_series(comparison, *this, reading.tracks, "the rows given", assessment);
   assessment.sections.front().paragraphs.emplace_back(
       "The linear model is fitted to these same rows, which flatters it.");

@@ -50,7 +50,7 @@ SeriesRun simulate(const Predictor& predictor, const Table& table, const RunOpti
   std::vector<Dynamics::Piece> pieces;
   Rows warmups;
   const Vector cold = model.dynamics().initial_state();
-  for (const Track& track : reading.tracks) {
+  for (const SeriesTrack& track : reading.tracks) {
     Matrix measured = track.gather(reading.targets);
     warmups.push_back(warmup_of(measured, frame.form, options));
     const Index given = frame.form.feedback ? rows_given(measured, warmups.back(), options) : 0;
@@ -64,7 +64,7 @@ SeriesRun simulate(const Predictor& predictor, const Table& table, const RunOpti
   Matrix outputs(table.rows(), model.output_count());
   Matrix ages(table.rows(), model.output_count());
   for (std::size_t k = 0; k < pieces.size(); ++k) {
-    const Track& track = reading.tracks[k];
+    const SeriesTrack& track = reading.tracks[k];
     const Index sound = rows_before_divergence(pieces[k].outputs);
     pieces[k].outputs.bottomRows(track.size() - sound).setConstant(missing);
     const Matrix own_ages = steps_since_measured(pieces[k].measured);

@@ -72,7 +72,7 @@ class Arranger {
     notes.push_back(std::move(note));
   }
 
-  std::vector<Track> tracks;
+  std::vector<SeriesTrack> tracks;
 
  private:
   void fill_gap(double before, double absent) {
@@ -108,15 +108,15 @@ class Arranger {
 
 }  // namespace
 
-Matrix Track::gather(const Matrix& table_rows) const {
+Matrix SeriesTrack::gather(const Matrix& table_rows) const {
   Matrix own = Matrix::Constant(size(), table_rows.cols(), missing);
   for (Index i = 0; i < size(); ++i)
     if (rows[i] >= 0) own.row(i) = table_rows.row(rows[i]);
   return own;
 }
 
-Track Track::part(Index first, Index end) const {
-  Track piece{sequence, {rows.begin() + first, rows.begin() + end}};
+SeriesTrack SeriesTrack::part(Index first, Index end) const {
+  SeriesTrack piece{sequence, {rows.begin() + first, rows.begin() + end}};
   if (!times.empty()) piece.times.assign(times.begin() + first, times.begin() + end);
   return piece;
 }
@@ -138,11 +138,11 @@ std::vector<Rows> sequences_of(const Table& table, const Column* column) {
   return sequences;
 }
 
-std::vector<Track> arrange_tracks(const std::vector<Rows>& sequences, const Column* time,
-                                  const SampleClock& clock, Index most_absent,
-                                  std::vector<std::string>& notes) {
+std::vector<SeriesTrack> arrange_tracks(const std::vector<Rows>& sequences, const Column* time,
+                                        const SampleClock& clock, Index most_absent,
+                                        std::vector<std::string>& notes) {
   if (!time) {
-    std::vector<Track> tracks;
+    std::vector<SeriesTrack> tracks;
     tracks.reserve(sequences.size());
     for (const Rows& rows : sequences) tracks.push_back({std::ssize(tracks), rows});
     return tracks;

@@ -1,0 +1,396 @@
+"""Estimators whose targets depend on earlier rows."""
+
+from __future__ import annotations
+
+import copy
+import re
+import warnings
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arrays import Floats, to_array
+from ._columns import Column, Frame, text_column, to_column
+from ._fitted import Fitted, unused_name, weights_of, with_trust
+from ._options import threads_of, to_settings
+from ._page import Page
+from ._recordings import Recordings, is_list
+from ._stepper import Stepper
+from ._watch import supervise
+from ._wording import reword
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Task = Literal["regression", "classification"]
+_WORTH_A_WARNING = re.compile("code for no reading|not seen in training|far outside|are absent")
+
+
+class BaseSeries(Fitted):
+    """X and y are one recording, with a row for each step, or lists of recordings.
+
+    X may be None, or left out, for a signal that is predicted from its own past. With a list for X,
+    y may hold one label or value for each recording. A pandas index of dates gives the order.
+    """
+
+    _omitted = ("warm_start",)
+    _attributes = """    warmup_ : int
+        How many rows of a recording set the state, by default, before it runs freely.
+    classes_ : ndarray
+        A classifier's labels, in the order of predict_proba's columns.
+"""
+    warm_start = False
+    warmup_: int
+
+    def fit(
+        self,
+        X: Any = None,
+        y: Any = None,
+        sample_weight: Any = None,
+        groups: Any = None,
+        *,
+        task: Task | None = None,
+    ) -> Self:
+        """Learns from the recordings. NaN is a missing sample.
+
+        `sample_weight` has a number for each row or each recording. Recordings with one value in
+        `groups` are held out together. Without `task`, floats are quantities, and text, booleans
+        and a few whole numbers that label recordings are classes.
+        """
+        self._fit(X, y, sample_weight, groups, task, assess=False)
+        return self
+
+    def fit_report(
+        self,
+        X: Any = None,
+        y: Any = None,
+        sample_weight: Any = None,
+        groups: Any = None,
+        *,
+        task: Task | None = None,
+    ) -> Page:
+        """Fits as fit() does, and gives a page of scores and figures on the held-out rows."""
+        assessment = self._fit(X, y, sample_weight, groups, task, assess=True)
+        assert assessment is not None
+        return self._page(assessment)
+
+    def predict(self, X: Any = None, y: Any = None) -> Any:
+        """A prediction for each row, or for each recording if those had the labels.
+
+        With y, each is one step ahead of the measurements. Without, it is a free run from a cold
+        start.
+        """
+        data, outputs, _, _ = self._run(X, y, one_step=True)
+        return self._as_targets(data, outputs)
+
+    def predict_proba(self, X: Any) -> Any:
+        """As predict(), with a column for each class of each target."""
+        if not self._levels():
+            raise ValueError("this model predicts quantities, so it has no probabilities")
+        data, outputs, _, _ = self._run(X, None)
+        return self._answers(data, outputs)
+
+    def simulate(
+        self,
+        X: Any = None,
+        y: Any = None,
+        *,
+        warmup: int | None = None,
+        interval: float | None = None,
+    ) -> Any:
+        """A free run over the rows of X, after the first `warmup` of y have set the state.
+
+        y may end early; by default all of it is then the warm-up. With `interval`, a level such as
+        0.9, the result is (prediction, lower, upper). Raises Diverged if the run does.
+        """
+        data, *parts = self._run(X, y, warmup=warmup, level=interval)
+        if interval is None:
+            return self._as_targets(data, parts[0])
+        return tuple(self._as_targets(data, part) for part in parts)
+
+    def forecast(
+        self,
+        X: Any = None,
+        y: Any = None,
+        *,
+        steps: int | None = None,
+        future: Any = None,
+        interval: float | None = None,
+    ) -> Any:
+        """The `steps` after the end of y. Their inputs are `future`, or the rows of X beyond y's.
+
+        With `interval`, a level such as 0.9, the result is (prediction, lower, upper).
+        """
+        if y is not None and np.isscalar(y):
+            raise ValueError(f"y must be the targets so far; for {y} steps, pass steps={y}")
+        data, predictor, columns = self._table(X, y)
+        ahead = [] if future is None else self._table(future, None, shifts=False)[2]
+        made, notes = _core.forecast_series(
+            predictor, columns, ahead, steps, interval, threads_of(self.n_jobs)
+        )
+        _warn(notes, 3)
+        found = {name: Column(name, *rest) for name, *rest in made}
+        starts: Any = []
+        if labels := found.get(_core.series_form(predictor).sequence):
+            starts = np.flatnonzero(np.diff(labels.values)) + 1
+        results = []
+        for end in ["predicted"] if interval is None else ["predicted", "lower", "upper"]:
+            own = [found[f"{target['name']}_{end}"] for target in self._targets]
+            values = self._joined(
+                [np.array(c.levels)[c.values.astype(int)] if c.levels else c.values for c in own]
+            )
+            results.append(np.split(values, starts) if data.listed or len(starts) else values)
+        return results[0] if interval is None else tuple(results)
+
+    def stepper(self) -> Stepper:
+        """A copy of the model at a cold start, to be taken a sample at a time."""
+        return Stepper(copy.copy(self))
+
+    def score(
+        self, X: Any = None, y: Any = None, sample_weight: Any = None, *, warmup: int | None = None
+    ) -> float:
+        """R² of a free run after the warm-up, or accuracy, averaged over the targets."""
+        data, predictor, columns = self._table(X, y)
+        weights = np.empty(0) if sample_weight is None else _row_weights(data, sample_weight)
+        scores = _core.score_series(predictor, columns, warmup, weights, threads_of(self.n_jobs))
+        return float(np.mean([s.get("accuracy", s.get("r2")) for s in scores if s["rows"] > 0]))
+
+    def report(self, X: Any = None, y: Any = None) -> Page:
+        """A page of scores and figures on these rows, which flatter it if it learnt from them."""
+        _, predictor, columns = self._table(X, y)
+        return self._page(_core.assess(predictor, columns, threads_of(self.n_jobs)))
+
+    @property
+    def classes_(self) -> Any:
+        levels = self._levels() if self.__sklearn_is_fitted__() else []
+        if not levels:
+            raise AttributeError("only a fitted classifier has classes_")
+        return levels[0] if self._flat else levels
+
+    def _fit(
+        self, X: Any, y: Any, sample_weight: Any, groups: Any, task: Task | None, *, assess: bool
+    ) -> _core.Assessment | None:
+        if y is None:
+            X, y = None, X
+        if y is None:
+            raise ValueError(f"{type(self).__name__} needs a recording to learn from")
+        data = Recordings(X, y)
+        if data.short:
+            raise ValueError("X and y differ in length; to fit, y needs NaN where it is unknown")
+        options = self._options()
+        columns = data.input_columns(lambda frame: self._first_inputs(frame, X))
+        taken = [column.name for column in columns]
+        if data.inputs and data.inputs[0].frame.names is None:
+            options["inputs"] = list(taken)
+        targets = data.target_columns(_first_targets)
+        # A frame that stands for both X and y may also hold the clock and the recordings' names.
+        beside = [
+            column
+            for column in targets
+            if column.type == "date" or column.name in (options["time"], options["sequence"])
+        ]
+        columns += [column._replace(name=unused_name(column.name, taken)) for column in beside]
+        targets = [
+            column._replace(name=unused_name(column.name, taken))
+            for column in targets
+            if column.name not in {other.name for other in beside}
+        ]
+        if not targets:
+            raise ValueError("y has no column to predict")
+        options.update(target=[column.name for column in targets])
+        options.update(task=task or _task_of(data, targets))
+        columns = with_trust(columns + targets, X, y)
+        if (clock := data.clock()) and all(column.type != "date" for column in columns):
+            columns.append(clock._replace(name=unused_name(clock.name, taken)))
+        if data.listed:
+            options.update(sequence=unused_name("recording", taken), per_sequence=data.labelled)
+            columns.append(data.numbers(options["sequence"]))
+        if sample_weight is not None:
+            options["weight"] = unused_name("sample_weight", taken)
+            columns.append(Column(options["weight"], "number", _row_weights(data, sample_weight)))
+        if groups is not None:
+            options["group"] = unused_name("groups", taken)
+            columns.append(text_column(options["group"], _for_each_row(data, groups, "groups")))
+        settings = to_settings(options)
+        flat = data.targets[0].flat or (bool(beside) and len(targets) == 1)
+        kept: list[_core.Assessment | None] = []
+
+        def keep(result: tuple[_core.Predictor, Any, _core.Assessment | None] | None) -> None:
+            if result is not None:
+                self._adopt(result[0], result[1], flat=flat)
+                kept.append(result[2])
+
+        supervise(
+            lambda watch, ask: _core.fit(self._kind, columns, settings, None, watch, ask, assess),
+            keep,
+            self.callback,
+            self.verbose,
+        )
+        if not kept:
+            raise RuntimeError("the callback stopped the fit before any model was trained")
+        return kept[0]
+
+    def _adopt(
+        self, predictor: _core.Predictor, run: dict[str, Any], *, flat: bool, labels: Any = None
+    ) -> None:
+        super()._adopt(predictor, run, flat=flat)
+        self._targets: list[dict[str, Any]] = self.encoding_["targets"]
+        self.warmup_ = _core.series_form(predictor).warmup
+
+    def _table(
+        self, X: Any, y: Any, *, shifts: bool = True
+    ) -> tuple[Recordings, _core.Predictor, list[Column]]:
+        """With `shifts`, an only argument is the targets if the model has no measured inputs."""
+        predictor = self._predictor
+        form = _core.series_form(predictor)
+        signals = [name for name in self._inputs.names if name != form.time]
+        if shifts and y is None and not signals:
+            X, y = None, X
+        if X is None and y is None:
+            raise ValueError("pass the recording to run over")
+        data = Recordings(X, y)
+        names = [target["name"] for target in self._targets]
+        texts = {self._inputs.names[j] for j in self._inputs.texts}
+        others = [name for name in (form.time, form.sequence) if name]
+
+        def named(frame: Frame, wanted: list[str], what: str) -> list[Column]:
+            own = dict(zip(frame.names or (), frame.columns, strict=False))
+            found = {name: own.pop(name) for name in others if name in own}
+            if own.keys() & set(wanted) or (own and what == "X" and self._inputs.named):
+                found |= {name: own[name] for name in wanted if name in own}
+            elif len(rest := list(own.values()) if frame.names else frame.columns) == len(wanted):
+                found |= dict(zip(wanted, rest, strict=True))
+            else:
+                raise ValueError(f"{what} has {len(rest)} columns, but the model has {len(wanted)}")
+            return [to_column(name, cells, name in texts) for name, cells in found.items()]
+
+        given = data.target_columns(lambda frame: named(frame, names, "y"))
+        given += data.input_columns(lambda frame: named(frame, signals, "X"))
+        columns = {column.name: column for column in with_trust(given, X, y)}
+        if form.time and (clock := data.clock()):
+            columns.setdefault(form.time, clock._replace(name=form.time))
+        if data.listed:
+            name = form.sequence or unused_name("recording", list(columns))
+            columns[name] = data.numbers(name)
+            if not form.sequence:
+                predictor = _core.with_sequence_column(predictor, name)
+        elif form.per_sequence and form.sequence in columns:
+            data.answer_rows = _first_rows(columns[form.sequence].values)
+        return data, predictor, list(columns.values())
+
+    def _run(
+        self,
+        X: Any,
+        y: Any,
+        *,
+        warmup: int | None = None,
+        one_step: bool = False,
+        level: float | None = None,
+    ) -> tuple[Recordings, Floats, Floats, Floats]:
+        data, predictor, columns = self._table(X, y)
+        outputs, lower, upper, notes = _core.simulate_series(
+            predictor, columns, warmup, one_step, level, threads_of(self.n_jobs)
+        )
+        _warn(notes, 4)
+        return data, outputs, lower, upper
+
+    def _raw_recordings(self, X: Any, y: Any) -> list[tuple[Floats, Floats]]:
+        """Each recording's inputs and targets, as the library's Predictor takes them."""
+        data, predictor, columns = self._table(X, y)
+        found = {column.name: column for column in columns}
+        inputs = np.full((sum(data.lengths), len(self._inputs.names)), np.nan)
+        for j in self._inputs.used:
+            if self._inputs.names[j] not in found:
+                raise ValueError(f"X lacks the column {self._inputs.names[j]!r}")
+            inputs[:, j] = predictor.read_input(j, found[self._inputs.names[j]])
+        targets = np.full((len(inputs), len(self._targets)), np.nan)
+        for j, target in enumerate(self._targets):
+            if (column := found.get(target["name"])) and "levels" in target:
+                texts = column.levels or None
+                known = target["levels"] if texts else target.get("codes", ())
+                for place, label in enumerate(known):
+                    if not texts or label in texts:
+                        targets[column.values == (texts.index(label) if texts else label), j] = (
+                            place
+                        )
+            elif column:
+                targets[:, j] = column.values
+        if not data.listed:
+            return [(inputs, targets)]
+        return list(zip(data.divide(inputs), data.divide(targets), strict=True))
+
+    def _raw_inputs(self, X: Any) -> Floats:
+        return self._raw_recordings(X, np.empty((0, len(self._targets))))[0][0]
+
+    def _levels(self) -> list[NDArray[Any]]:
+        """Each target's classes, or nothing for quantities."""
+        _ = self._predictor
+        found = [np.array(t.get("codes") or t["levels"]) for t in self._targets if "levels" in t]
+        return [
+            own.astype(int) if own.dtype.kind == "f" and (own % 1 == 0).all() else own
+            for own in found
+        ]
+
+    def _joined(self, columns: list[NDArray[Any]]) -> NDArray[Any]:
+        return columns[0] if self._flat else np.column_stack(columns)
+
+    def _answers(self, data: Recordings, values: NDArray[Any]) -> Any:
+        per_sequence = _core.series_form(self._predictor).per_sequence
+        return values[data.answer_rows] if per_sequence else data.divide(values)
+
+    def _as_targets(self, data: Recordings, outputs: Floats) -> Any:
+        if levels := self._levels():
+            chosen = self._predictor.choose(outputs).astype(int).T
+            labels = [own[places] for own, places in zip(levels, chosen, strict=True)]
+            return self._answers(data, self._joined(labels))
+        return self._answers(data, outputs[:, 0] if self._flat else outputs)
+
+
+def _first_targets(frame: Frame) -> list[Column]:
+    count = len(frame.columns)
+    names = frame.names or (["y"] if count == 1 else [f"y{j + 1}" for j in range(count)])
+    return [to_column(name, cells) for name, cells in zip(names, frame.columns, strict=True)]
+
+
+def _task_of(data: Recordings, targets: list[Column]) -> Task | None:
+    """None leaves it to the library."""
+    most_classes = 50
+    kinds = {to_array(column, "y").dtype.kind for column in data.targets[0].frame.columns} - {"M"}
+    if any(column.type == "text" for column in targets):
+        return None
+    if "f" in kinds:
+        return "regression"
+    few = min(most_classes, len(data.lengths) // 2)
+    if data.labelled and all(len(np.unique(column.values)) <= few for column in targets):
+        return "classification"
+    return "classification" if kinds == {"b"} else None
+
+
+def _for_each_row(data: Recordings, values: Any, what: str) -> NDArray[Any]:
+    if is_list(values):
+        values = np.concatenate([to_array(part, what) for part in values])
+    cells = to_array(values, what)
+    if data.listed and cells.shape == (len(data.lengths),):
+        return data.spread(cells)
+    if cells.shape != (sum(data.lengths),):
+        raise ValueError(f"{what} must have a value for each row, or for each recording of a list")
+    return cells
+
+
+def _row_weights(data: Recordings, values: Any) -> Floats:
+    rows = sum(data.lengths)
+    return weights_of(
+        values if np.isscalar(values) else _for_each_row(data, values, "sample_weight"), rows
+    )
+
+
+def _first_rows(labels: Floats) -> NDArray[np.intp]:
+    """Of each sequence, in their order."""
+    return np.sort(np.unique(labels, return_index=True)[1])
+
+
+def _warn(notes: list[str], stacklevel: int) -> None:
+    for note in filter(_WORTH_A_WARNING.search, notes):
+        warnings.warn(reword(note), stacklevel=stacklevel)

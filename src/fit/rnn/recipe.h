@@ -1,0 +1,47 @@
+#pragma once
+
+#include "fit/series/members.h"
+#include "widrow/fit/rnn.h"
+
+namespace widrow {
+
+/// A recurrent network to make, and how to train it.
+struct RnnRecipe {
+  std::vector<Index> hidden;
+  Trainer trainer = Trainer::adam;
+  Pooling pooling = Pooling::last;
+};
+
+struct TrainedRnn {
+  Network network;
+  TrainReport report;  ///< It has no history if the fit was stopped before training began.
+};
+
+/// Makes and trains the networks of one problem.
+class RnnWorks {
+ public:
+  RnnWorks(const SeriesProblem& problem, const RnnOptions& options);
+
+  std::vector<RnnRecipe> candidates() const;
+  NetworkDynamics::Traits traits(const RnnRecipe& recipe) const;
+  TrainedRnn train(const RnnRecipe& recipe, const std::vector<Stretch>& stretches,
+                   const Job& job) const;
+
+ private:
+  Network build(const std::vector<Index>& hidden) const;
+  Network start(const RnnRecipe& recipe, std::uint64_t seed) const;
+  /// Segments of `length` rows, or whole sequences if those have the targets.
+  Sequences cut(const std::vector<Stretch>& stretches, Index length, Index overlap,
+                Index most_rows) const;
+  TrainOptions plan(const RnnRecipe& recipe, const Network& network, const Sequences& data,
+                    double share) const;
+
+  const SeriesProblem& problem_;
+  const RnnOptions& options_;
+  Index rows_;
+  Index longest_;  ///< The longest recording's rows.
+  Index lead_;     ///< The warm-up of a segment.
+  double work_;    ///< As a multiple of normal effort's.
+};
+
+}  // namespace widrow
