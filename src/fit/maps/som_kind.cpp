@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "fit/maps/som_model.h"
+#include "fit/study.h"
+#include "widrow/core/archive.h"
+#include "widrow/core/error.h"
+
+namespace widrow {
+namespace maps {
+namespace {
+
+/// The best few numbers of clusters, since the best is often only the coarsest of several.
+ResultTable silhouette_table(const std::vector<double>& silhouettes) {
+  constexpr std::size_t most_shown = 5;
+  Rows best = all_rows(std::ssize(silhouettes));
+  std::ranges::stable_sort(best, std::greater(), [&](Index i) { return silhouettes[i]; });
+  best.resize(std::min(best.size(), most_shown));
+  std::ranges::sort(best);
+  ResultTable table{"How many clusters",
+                    {{"Clusters"}, {"Silhouette"}},
+                    "The best was taken. Above 0.5 the groups are distinct; below 0.25 they only "
+                    "divide one crowd. The option 'clusters' sets another number."};
+  for (const Index i : best) {
+    table.rows[0].push_back(std::to_string(i + 2));
+    table.rows[1].push_back(fmt::format("{:.2f}", silhouettes[i]));
+  }
+  return table;
+}
+
+class SomFitter final : public StructureFitter {
+ public:
+  void declare(OptionList& list) override {
+    options_.declare(list);
+    list.add("clusters", clusters_,
+             "How many to group the units into; by default, what parts the rows best",
+             {1, MapGrid::most_units});
+    list.add("fill", fill_,
+             "Add A_filled, with any gap filled in, for each number A; by default, for those that "
+             "have gaps");
+    StructureFitter::declare(list);
+  }
+  std::unique_ptr<Fitter> copy() const override { return std::make_unique<SomFitter>(*this); }
+  bool sees_gaps() const override { return true; }
+
+  Learnt learn(const StructureProblem& problem, const Job& job) const override {
+    const auto* earlier = dynamic_cast<const SomModel*>(problem.warm_start.get());
+    if (problem.warm_start && !earlier)
+      throw InvalidArgument("the model to go on from is not a map; start afresh");
+    SomTrainer trainer(problem.inputs, problem.weights, options_, job.seed(),
+                       earlier ? &earlier->map() : nullptr);
+    Matrix& weights = trainer.map.weights;
+    Learnt learnt{.trainer = name_of(options_.training) + " SOM"};
+    learnt.report =
+        iterate(job, {.max_epochs = trainer.epochs(),
+                      .annealed = true,
+                      .step = [&](int epoch) { return Iteration::Step{trainer.run_epoch(epoch)}; },
+                      .save = [&] { return to_array(weights); },
+                      .restore =
+                          [&](const Json& state) {
+                            weights = from_array(state, weights.rows(), weights.cols());
+                          }});
+    if (learnt.report.epochs == 0) return learnt;
+
+    UnitClusters clusters = group_units(trainer.map, problem, job.seed());
+    if (!clusters_ && clusters.silhouettes.size() > 1)
+      learnt.tables = {silhouette_table(clusters.silhouettes)};
+    learnt.details = std::make_shared<const Json>(Json{{"shape", trainer.map.grid.shape()},
+                                                       {"clusters", clusters.centers.rows()},
+                                                       {"silhouettes", clusters.silhouettes}});
+    learnt.model = std::make_shared<const SomModel>(
+        std::move(trainer.map), std::move(clusters.of_unit), std::move(clusters.centers),
+        features_to_fill(problem.encoding));
+    return learnt;
+  }
+
+ private:
+  /// A few dozen rows a unit place the units' means well enough.
+  UnitClusters group_units(const Som& map, const StructureProblem& problem,
+                           std::uint64_t seed) const {
+    const Index enough = std::max<Index>(20000, 20 * map.grid.units());
+    if (problem.rows() <= enough)
+      return cluster_units(map, problem.inputs, clusters_, problem.weights);
+    const Rows rows = shuffled_sample(all_rows(problem.rows()), enough, seed);
+    return cluster_units(map, Matrix(problem.inputs(rows, Eigen::all)), clusters_,
+                         problem.weights.size() > 0 ? Vector(problem.weights(rows)) : Vector());
+  }
+
+  Rows features_to_fill(const Encoding& encoding) const {
+    Rows features = all_rows(std::ssize(encoding.features));
+    std::erase_if(features, [&](Index j) {
+      const Variable& input = encoding.inputs[encoding.features[j].variable];
+      return input.type != ColumnType::number || !fill_.value_or(input.had_gaps);
+    });
+    return features;
+  }
+
+  SomOptions options_;
+  std::optional<Index> clusters_;
+  std::optional<bool> fill_;
+};
+
+}  // namespace
+}  // namespace maps
+
+Kind som_kind() {
+  return Kind::of<maps::SomFitter, maps::SomModel>(
+      "som", "A self-organising map of the rows, grouped into clusters", Learns::structure);
+}
+
+}  // namespace widrow
