@@ -134,3 +134,9 @@ class Neighbors(Base):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = False
         return tags
+
+    def get_metadata_routing(self) -> Any:
+        """Under scikit-learn's metadata routing, asks for nothing."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        return MetadataRequest(owner=type(self).__name__)

@@ -26,6 +26,10 @@ Matrix copy_on_all_threads(MatrixView rows) {
   return copy;
 }
 
+}  // namespace
+
+namespace search {
+
 /// Rows that repeat. Only the first of each is searched, since ties could never be pruned.
 struct Repeats {
   Rows firsts;
@@ -56,8 +60,8 @@ struct Repeats {
   }
 
   /// The `count` nearest rows, from that many nearest firsts, or all of them.
-  std::vector<search::Found> expand(std::span<const search::Found> nearest, Index count) const {
-    std::vector<search::Found> all;
+  std::vector<Found> expand(std::span<const Found> nearest, Index count) const {
+    std::vector<Found> all;
     for (const auto [distance, first] : nearest) {
       if (std::ssize(all) >= count && distance > all.back().distance) break;
       for (Index row = first, taken = 0; row >= 0 && taken < count; row = next[row], ++taken)
@@ -69,7 +73,7 @@ struct Repeats {
   }
 };
 
-}  // namespace
+}  // namespace search
 
 class NeighborIndex::Parts {
  public:
@@ -123,7 +127,7 @@ class NeighborIndex::Parts {
 
  private:
   Matrix mapped_;
-  Repeats repeats_;
+  search::Repeats repeats_;
   std::unique_ptr<search::Engine> engine_;
 };
 
