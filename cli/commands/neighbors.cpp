@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/files.h"
+#include "cli/json_rows.h"
 #include "cli/output.h"
 #include "cli/text.h"
 #include "widrow/core/threads.h"
