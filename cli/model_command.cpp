@@ -1,12 +1,7 @@
 #include "cli/model_command.h"
 
-#include <fmt/format.h>
-
-#include <cmath>
-#include <nlohmann/json.hpp>
-#include <ostream>
-
 #include "cli/files.h"
+#include "cli/json_rows.h"
 #include "cli/output.h"
 #include "cli/recordings.h"
 #include "cli/text.h"
@@ -15,31 +10,6 @@
 #include "widrow/fit/series.h"
 
 namespace widrow::cli {
-namespace {
-
-std::string json_cell(const Column& column, Index row) {
-  if (std::isnan(column.values[row])) return "null";
-  return column.type == ColumnType::number ? column.text(row) : json_text(column.text(row));
-}
-
-/// A row at a time, since a tree of all rows would take many times the table's memory.
-void write_json_rows(std::ostream& out, const Table& table) {
-  table.check();
-  Words keys;
-  for (const Column& column : table.columns)
-    keys.push_back((keys.empty() ? "" : ", ") + json_text(column.name) + ": ");
-  out << fmt::format("{{\n  \"rows\": {},\n  \"notes\": {},\n  \"predictions\": [", table.rows(),
-                     json_text(table.notes));
-  for (Index row = 0; row < table.rows() && out; ++row) {
-    std::string line = row == 0 ? "\n    {" : ",\n    {";
-    for (std::size_t j = 0; j < keys.size(); ++j)
-      line += keys[j] + json_cell(table.columns[j], row);
-    out << line << '}';
-  }
-  out << "\n  ]\n}\n";
-}
-
-}  // namespace
 
 Syntax ModelCommand::shared_syntax(OptionList own, Words examples) {
   own.add("json", json_, "Print one JSON object");
@@ -80,7 +50,9 @@ void ModelCommand::check_result_path(const std::string& path, const std::string&
 
 void ModelCommand::write_rows(const std::string& path, const Table& table) const {
   print_aside(bullets(table.notes));
-  write_result(path, [&](std::ostream& out) { (json_ ? write_json_rows : write_csv)(out, table); });
+  write_result(path, [&](std::ostream& out) {
+    json_ ? write_json_rows(out, table, "predictions") : write_csv(out, table);
+  });
 }
 
 void add_warmup(OptionList& list, std::optional<Index>& warmup) {

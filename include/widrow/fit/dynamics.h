@@ -66,13 +66,4 @@ class Dynamics {
   virtual std::vector<Figure> figures(const FigureNames& /*names*/) const { return {}; }
 };
 
-/// Steps that give `measured`, or `own` where that is NaN.
-inline Program::Value measured_or(Program& program, Program::Value measured, Program::Value own) {
-  using enum Program::Function;
-  const Program::Value known = program.map(unless_missing, measured, measured);
-  const Program::Value gaps = program.map(is_missing, measured);
-  // 0 / 0 is NaN where there is a measurement, so that an infinite `own` cannot spoil it.
-  return program.map(add, known, program.map(unless_missing, program.map(divide, gaps, gaps), own));
-}
-
 }  // namespace widrow

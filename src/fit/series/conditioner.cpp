@@ -8,7 +8,7 @@
 #include <numbers>
 
 #include "widrow/core/error.h"
-#include "widrow/fit/dynamics.h"
+#include "widrow/network/steps.h"
 
 namespace widrow {
 namespace {
@@ -79,7 +79,7 @@ Program::Value Conditioner::add_steps(Program& program, Program::Value features)
   using enum Program::Function;
   using Value = Program::Value;
   const Value last = program.state(Vector::Zero(feature_count()));
-  const Value held = measured_or(program, features, last);
+  const Value held = add_forcing_steps(program, features, last);
   program.remember(last, held);
   std::vector<Value> parts;
   if (signals > 0) parts.push_back(program.gather(held, all_rows(signals)));
