@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "export/c_body.h"
+#include "export/c_stepping.h"
 #include "export/legend.h"
 #include "export/probe.h"
 
@@ -65,6 +66,7 @@ class NameMacros {
 
   void add_list(const std::string& group, const std::vector<std::string>& names,
                 const std::string& title) {
+    if (names.empty()) return;
     text_ += fmt::format("\n/* {}, and their names as an initialiser. */\n", title);
     const std::string list = unique(group, "NAMES");
     std::vector<std::string> literals;
@@ -91,14 +93,15 @@ constexpr const char* header_start = R"(
 #define @_OUTPUTS {}
 )";
 
+constexpr const char* predict_declaration = "void $_predict(const REAL *x, REAL *y);\n";
+
 constexpr const char* header_functions = R"(
 #ifdef __cplusplus
 extern "C" {{
 #endif
-
+{}
 /* NAN in x means missing, and a code of -1 a category not seen in training. An infinite input, or
  * one that must be above 0 and is not, makes y NAN. */
-void $_predict(const REAL *x, REAL *y);
 {}
 /* 1 if the training rows support x: no number beyond their range, no new category, and no gap in
  * an input that had none. Otherwise 0, and the prediction is a guess. */
@@ -143,9 +146,9 @@ void $_interval(const REAL *x, REAL *lower, REAL *upper) {{ $_run(x, lower, uppe
 constexpr const char* self_test_function = R"(
 int $_self_test(void) {{
   REAL y[@_OUTPUTS];
-  int row, i, faults = 0;
+  int row, i, faults = 0;{}
   for (row = 0; row < {}; ++row) {{
-    $_predict($_test_x + row * @_INPUTS, y);
+    {};
     for (i = 0; i < @_OUTPUTS; ++i)
       faults += !(ABS(y[i] - $_test_y[row * @_OUTPUTS + i]) <= $_test_tolerance[i]);
   }}
@@ -157,20 +160,27 @@ int main(void) {{ return $_self_test() != 0; }}
 #endif
 )";
 
-std::string declarations(const Subject& subject, Index stack_bytes) {
-  const std::string usage = fmt::format(
-      "C99, with no allocation and no state. On a Cortex-M at -Os it takes at most {} bytes of\n"
-      "flash and {} of stack, besides the C library's arithmetic.\n",
-      flash_bytes(subject.program, subject.float32), stack_bytes);
+std::string function_declarations(const Subject& subject) {
+  if (subject.stepping)
+    return fmt::format(fmt::runtime(header_functions), c_state_declarations(subject),
+                       c_step_declaration(subject));
   const std::string interval =
       subject.interval ? fmt::format(fmt::runtime(interval_declaration), 100 * *subject.interval)
                        : "";
+  return fmt::format(fmt::runtime(header_functions), "", predict_declaration + interval);
+}
+
+std::string declarations(const Subject& subject, Index stack_bytes) {
+  const std::string usage = fmt::format(
+      "C99, with no allocation and no {}state. On a Cortex-M at -Os it takes at most {} bytes of\n"
+      "flash and {} of stack, besides the C library's arithmetic.\n",
+      subject.stepping ? "hidden " : "",
+      flash_bytes(subject.stepping.value_or(subject.program), subject.float32), stack_bytes);
   return "/*" + opening_comment(subject, usage, {"{}[{}]", 0}, " *").substr(2) + " */\n" +
          filled(
              fmt::format(fmt::runtime(header_start), subject.input_count(), subject.output_count()),
              subject) +
-         NameMacros(subject).text() +
-         filled(fmt::format(fmt::runtime(header_functions), interval), subject);
+         NameMacros(subject).text() + filled(function_declarations(subject), subject);
 }
 
 std::string predicting_functions(const Subject& subject, CBody& body) {
@@ -184,15 +194,20 @@ std::string predicting_functions(const Subject& subject, CBody& body) {
 }
 
 std::string self_test(const Subject& subject, CPreamble& preamble) {
-  const Matrix x = probe_rows(subject.encoding(), self_test_rows);
-  const Matrix y = subject.predictor.predict(x);
+  const auto [x, y] = Probe(subject, self_test_rows);
   const double share = subject.float32 ? std::max(1e-4, 4 * float32_error(subject)) : 1e-10;
   const Matrix tolerance =
       share * error_scales(subject.encoding(), y).cwiseMax(y.cwiseAbs()).colwise().maxCoeff();
   preamble.add_numbers("test_x", x.data(), x.size());
   preamble.add_numbers("test_y", y.data(), y.size());
   preamble.add_numbers("test_tolerance", tolerance.data(), tolerance.size());
-  return fmt::format(fmt::runtime(self_test_function), self_test_rows);
+  if (!subject.stepping)
+    return fmt::format(fmt::runtime(self_test_function), "", self_test_rows,
+                       "$_predict($_test_x + row * @_INPUTS, y)");
+  return fmt::format(fmt::runtime(self_test_function), "\n  $_state state;\n  $_reset(&state);",
+                     self_test_rows,
+                     fmt::format("$_step(&state, $_test_x + row * {}, {}y)", x.cols(),
+                                 subject.measured_count() > 0 ? "0, " : ""));
 }
 
 }  // namespace
@@ -200,14 +215,18 @@ std::string self_test(const Subject& subject, CPreamble& preamble) {
 CFiles write_c(const Subject& subject) {
   CPreamble preamble{.float32 = subject.float32};
   CBody model(subject.program,
-              subject.interval ? std::vector{subject.y(), subject.lower(), subject.upper()}
-                               : std::vector{subject.y()},
+              subject.stepping   ? std::vector{subject.y(), subject.next_state()}
+              : subject.interval ? std::vector{subject.y(), subject.lower(), subject.upper()}
+                                 : std::vector{subject.y()},
               preamble);
-  std::string functions = predicting_functions(subject, model);
+  std::string functions = subject.stepping ? c_stepping_functions(subject, model, preamble)
+                                           : predicting_functions(subject, model);
   CBody check(subject.program, {subject.in_range()}, preamble);
   functions +=
-      fmt::format("\nint $_in_range(const REAL *x) {{\n{}{}  return {} > 0;\n}}\n", check.locals(),
+      fmt::format("\n{}(const REAL *x) {{\n{}{}  return {} > 0;\n}}\n",
+                  subject.stepping ? "static int $_row_in_range" : "int $_in_range", check.locals(),
                   check.take_until(subject.in_range()), check.element(subject.in_range(), "0"));
+  if (subject.stepping) functions += c_stepping_range_check(subject);
   functions += self_test(subject, preamble);
 
   std::string code = source_start + preamble.tables;
@@ -216,7 +235,7 @@ CFiles write_c(const Subject& subject) {
   const Index number = subject.float32 ? 4 : 8;
   const Index frames = 280 + 40 * number;
   const Index stack_bytes =
-      frames +
+      frames + (subject.stepping ? 2 * number * subject.row_size() : 0) +
       number * std::max(model.scratch_size() + subject.output_count(), check.scratch_size());
   const std::string header = declarations(subject, stack_bytes);
   return {header + filled(code + functions, subject), header, stack_bytes};

@@ -99,12 +99,17 @@ ExportReport export_model(const Predictor& predictor, const fs::path& path,
   if (!report.interval && !predictor.error_bars().empty()) report.interval = usual_level;
   for (const fs::path& file : report.files) check_writable(file);
 
-  const Subject subject{.predictor = predictor,
-                        .program = lower(predictor, {.interval = report.interval,
-                                                     .any_row = format.write != write_formula}),
-                        .name = format.is_compiled ? options.name : path.stem().string(),
-                        .float32 = options.float32,
-                        .interval = report.interval};
+  Subject subject{.predictor = predictor,
+                  .program = lower(predictor, {.interval = report.interval,
+                                               .any_row = format.write != write_formula}),
+                  .name = format.is_compiled ? options.name : path.stem().string(),
+                  .float32 = options.float32,
+                  .interval = report.interval};
+  if (!subject.program.memories().empty() || subject.row_size() > subject.input_count()) {
+    if (subject.program.memories().empty()) subject.program.state(Vector::Zero(1));
+    subject.stepping = subject.program;
+    subject.program = with_state_as_input(*subject.stepping, subject.initial_state);
+  }
   if (options.float32) report.float32_error = float32_error(subject);
   if (format.write) {
     replace_file(path, format.write(subject));
@@ -114,7 +119,7 @@ ExportReport export_model(const Predictor& predictor, const fs::path& path,
   const CFiles c = write_c(subject);
   replace_file(report.files[0], c.source);
   replace_file(report.files[1], c.header);
-  report.flash_bytes = flash_bytes(subject.program, options.float32);
+  report.flash_bytes = flash_bytes(subject.stepping.value_or(subject.program), options.float32);
   report.stack_bytes = c.stack_bytes;
   return report;
 }

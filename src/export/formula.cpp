@@ -12,15 +12,18 @@ namespace {
 
 class FormulaWriter {
  public:
-  FormulaWriter(const Program& program, const std::vector<Program::Output>& results)
-      : program_(program),
-        listing_(program, values_of(results),
+  FormulaWriter(const Subject& subject, const std::vector<Program::Output>& results)
+      : program_(subject.program),
+        listing_(program_, values_of(results),
                  [](const Program::Step& step) {
                    return is_map(step) || step.operation == Operation::affine;
                  }),
-        names_(program.steps().size()) {
-    for (Index j = 0; j < program[Program::input].size; ++j)
-      names_[Program::input].push_back(fmt::format("x{}", j + 1));
+        names_(program_.steps().size()) {
+    for (const auto& [name, size] : {std::pair{"x", subject.input_count()},
+                                     {"measured", subject.measured_count()},
+                                     {"state", subject.initial_state.size()}})
+      for (Index j = 0; j < size; ++j)
+        names_[Program::input].push_back(fmt::format("{}{}", name, j + 1));
     for (const Value value : listing_.statements()) {
       const auto result = std::ranges::find(results, value, &Program::Output::value);
       write(value, result == results.end() ? "" : result->name);
@@ -119,8 +122,15 @@ std::string write_formula(const Subject& subject) {
   if (subject.interval)
     usage += fmt::format("The bounds lower and upper hold {:g}% of new rows.\n",
                          100 * *subject.interval);
-  return opening_comment(subject, usage, {"{}{}", 1}, "#") +
-         FormulaWriter(subject.program, results).text();
+  if (subject.stepping)
+    usage += fmt::format(
+        "This is one step; for the next, each state takes the value of its next_state. {}The "
+        "states start at\n{}\n",
+        measured_usage(subject),
+        wrapped_list(number_literals(subject.initial_state.data(), subject.initial_state.size(),
+                                     Language::formula),
+                     "  "));
+  return opening_comment(subject, usage, {"{}{}", 1}, "#") + FormulaWriter(subject, results).text();
 }
 
 }  // namespace widrow::exporting

@@ -62,6 +62,12 @@ std::vector<std::string> output_names(const Encoding& encoding) {
   return names;
 }
 
+std::string measured_usage(const Subject& subject) {
+  if (subject.measured_count() == 0) return "NaN means missing.\n";
+  return "NaN means missing.\n\"measured\" holds the step's true outputs. They bear only on later "
+         "steps; where one is NaN,\nthe model goes on from its own prediction.\n";
+}
+
 std::string opening_comment(const Subject& subject, std::string_view usage, Subscript subscript,
                             std::string_view margin) {
   std::string text = fmt::format("{} {}: {}.\n\n{}", signature, version(),

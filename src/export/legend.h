@@ -24,4 +24,7 @@ struct Subscript {
 std::string opening_comment(const Subject& subject, std::string_view usage, Subscript subscript,
                             std::string_view margin);
 
+/// Sentences on what a stepping model is given.
+std::string measured_usage(const Subject& subject);
+
 }  // namespace widrow::exporting

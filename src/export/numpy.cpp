@@ -19,6 +19,30 @@ def _rows(x):
     return x
 )py";
 
+constexpr const char* numpy_stepping = R"py(
+
+def simulate(x, measured=None, state=None):
+    """A row of OUTPUTS for each step of x, and the state after the last.
+
+    `measured` has true outputs for the first steps. Pass the state back to go on from there.
+    """
+    x = _rows(x)
+    known = np.full((len(x), {0}), np.nan)
+    if measured is not None and known.size:
+        measured = np.reshape(np.asarray(measured, dtype=np.float64), (-1, {0}))
+        known[: len(measured)] = measured
+    state = INITIAL_STATE if state is None else state
+    y = np.empty((len(x), len(OUTPUTS)))
+    for k in range(len(x)):
+        (y[k],), (state,) = _step(np.concatenate([x[k], known[k], state])[None])
+    return y, state
+
+
+def in_range(x):
+    """Whether the training rows support each row."""
+    return _in_range(np.pad(_rows(x), ((0, 0), (0, {0} + len(INITIAL_STATE)))))
+)py";
+
 std::string python_numbers(const double* first, Index count, std::string_view indent) {
   return wrapped_list(number_literals(first, count, Language::numpy), indent);
 }
@@ -100,11 +124,12 @@ std::string python_step(const Program& program, const Listing& listing, Value va
                                                           : "min");
 }
 
+/// One whose name is private takes whole rows of the program, unchecked.
 std::string python_function(const Program& program, std::string_view name, std::string_view help,
                             const std::vector<Value>& results, std::string_view suffix = "") {
-  std::string text = fmt::format(
-      "\n\n@np.errstate(all=\"ignore\")\ndef {}(x):\n    \"\"\"{}\"\"\"\n    x = _rows(x)\n", name,
-      help);
+  std::string text =
+      fmt::format("\n\n@np.errstate(all=\"ignore\")\ndef {}(x):\n    \"\"\"{}\"\"\"\n{}", name,
+                  help, name.starts_with('_') ? "" : "    x = _rows(x)\n");
   const Listing listing(program, results, is_map);
   for (const Value value : listing.statements())
     text += fmt::format("    v{} = {}\n", value, python_step(program, listing, value));
@@ -115,11 +140,25 @@ std::string python_function(const Program& program, std::string_view name, std::
 
 std::string write_numpy(const Subject& subject) {
   const Program& program = subject.program;
-  std::string text = opening_comment(subject,
-                                     "y = predict(x), where x has a row for each sample. NaN means "
-                                     "missing, and a category is its\nindex in CATEGORIES.\n",
-                                     {"{}[:, {}]", 0}, "#");
+  std::string text = opening_comment(
+      subject,
+      subject.stepping ? "y, state = simulate(x, measured, state), where x has a row for each "
+                         "step, and a category is\nits index in CATEGORIES. " +
+                             measured_usage(subject)
+                       : "y = predict(x), where x has a row for each sample. NaN means "
+                         "missing, and a category is its\nindex in CATEGORIES.\n",
+      {"{}[:, {}]", 0}, "#");
   text += "\nimport numpy as np\n\n" + python_names(subject.encoding()) + numpy_rows;
+  if (subject.stepping)
+    return text + fmt::format(fmt::runtime(numpy_stepping), subject.measured_count()) +
+           python_function(program, "_step", "The outputs and the next state.",
+                           {subject.y(), subject.next_state()}) +
+           python_function(program, "_in_range", "Of a row with its state.", {subject.in_range()},
+                           "[:, 0] > 0") +
+           fmt::format(
+               "\n\nINITIAL_STATE = np.array([\n{}\n])\n",
+               python_numbers(subject.initial_state.data(), subject.initial_state.size(), "    ")) +
+           python_tables(program);
   text += python_function(program, "predict", "A row of OUTPUTS for each row of INPUTS.",
                           {subject.y()});
   text += python_function(program, "in_range", "Whether the training rows support each row.",

@@ -56,7 +56,13 @@ class GraphWriter {
         real_(subject.float32 ? float_type : double_type),
         names_(program_.steps().size()) {
     graph_.add_string(GraphField::name, subject.name);
-    declare(GraphField::input, names_[Program::input] = "x", subject.input_count(), real_);
+    std::vector<std::string> parts;
+    for (const auto& [name, size] : {std::pair{"x", subject.input_count()},
+                                     {"measured", subject.measured_count()},
+                                     {"state", subject.initial_state.size()}})
+      if (size > 0) declare(GraphField::input, parts.emplace_back(name), size, real_);
+    names_[Program::input] =
+        parts.size() == 1 ? parts[0] : node("Concat", parts, {"axis", 1, int_attribute});
     std::vector<Value> results;
     for (const Program::Output& output : program_.outputs()) results.push_back(output.value);
     const Listing listing(program_, results, [](const Program::Step& /*step*/) { return false; });
@@ -247,6 +253,9 @@ Json onnx_metadata(const Subject& subject) {
   for (const Variable& target : subject.encoding().targets)
     if (!target.levels.empty()) entries["classes"][target.name] = target.levels;
   if (subject.interval) entries["interval"] = *subject.interval;
+  if (subject.stepping)
+    entries["initial_state"] =
+        std::vector(subject.initial_state.begin(), subject.initial_state.end());
   return entries;
 }
 
@@ -258,9 +267,15 @@ std::string write_onnx(const Subject& subject) {
   model.add_int64(ModelField::ir_version, 7);
   model.add_string(ModelField::producer_name, "widrow");
   model.add_string(ModelField::producer_version, std::string(version()));
-  model.add_string(ModelField::doc_string,
-                   opening_comment(subject, "x has a row for each sample. NaN means missing.\n",
-                                   {"{}[:, {}]", 0}, ""));
+  model.add_string(
+      ModelField::doc_string,
+      opening_comment(subject,
+                      subject.stepping
+                          ? "A run is one step of each row's system. Its first state is in the "
+                            "metadata, and each later\none is the last next_state. " +
+                                measured_usage(subject)
+                          : "x has a row for each sample. NaN means missing.\n",
+                      {"{}[:, {}]", 0}, ""));
   {
     pbf_builder<GraphField> graph(model, ModelField::graph);
     const GraphWriter writes(subject, graph);

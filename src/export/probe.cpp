@@ -23,6 +23,7 @@ std::string blame_an_input(const Encoding& encoding) {
   const auto ratio = [](const Feature& feature) {
     return std::abs(feature.center / feature.scale);
   };
+  if (encoding.features.empty()) return "";
   const Feature& worst = std::ranges::max(encoding.features, {}, ratio);
   if (ratio(worst) < 1000) return "";
   return fmt::format(", or subtract an offset from '{}' and fit again",
@@ -39,10 +40,16 @@ Matrix probe_rows(const Encoding& encoding, Index count) {
       if (feature.kind != Feature::Kind::missing)
         rows(row, feature.variable) =
             draw_raw_value(encoding.inputs[feature.variable], feature, random);
-    if (row % 3 == 2)
+    if (row % 3 == 2 && !encoding.features.empty())
       rows(row, encoding.features[row / 3 % encoding.features.size()].variable) = missing;
   }
   return rows;
+}
+
+Probe::Probe(const Subject& subject, Index count)
+    : x(Matrix::Constant(count, subject.input_count() + subject.measured_count(), missing)) {
+  x.leftCols(subject.input_count()) = probe_rows(subject.encoding(), count);
+  y = subject.stepping ? subject.stepping->run(x).front() : subject.predictor.predict(x);
 }
 
 Matrix error_scales(const Encoding& encoding, const Matrix& y) {
@@ -59,9 +66,9 @@ Matrix error_scales(const Encoding& encoding, const Matrix& y) {
 
 double float32_error(const Subject& subject) {
   constexpr double most_allowed = 0.01;
-  const Matrix rows = probe_rows(subject.encoding(), 60);
-  const Matrix exact = subject.predictor.predict(rows);
-  const Matrix rounded = subject.program.run(rows, /*float32=*/true).front();
+  const auto [rows, exact] = Probe(subject, 60);
+  const Matrix rounded =
+      (subject.stepping ? *subject.stepping : subject.program).run(rows, /*float32=*/true).front();
   const double error = (rounded - exact)
                            .cwiseQuotient(error_scales(subject.encoding(), exact))
                            .cwiseAbs()

@@ -19,16 +19,27 @@ struct Subject {
   std::string name;  ///< An identifier: the prefix in C, or the function in MATLAB.
   bool float32 = false;
   std::optional<double> interval;
+  /// For a model that steps through time. `program` is then with_state_as_input() of `stepping`.
+  std::optional<Program> stepping;
+  Vector initial_state;
 
   const Encoding& encoding() const { return predictor.encoding(); }
-  Index input_count() const { return program[Program::input].size; }
+  Index input_count() const { return std::ssize(encoding().inputs); }
+  /// A stepping model's row has the inputs, so many measured outputs, and then the state.
+  Index measured_count() const { return row_size() - input_count() - initial_state.size(); }
+  Index row_size() const { return program[Program::input].size; }
   Index output_count() const { return program[y()].size; }
 
   Value y() const { return program.outputs().at(0).value; }
   Value in_range() const { return program.outputs().at(1).value; }
   Value lower() const { return program.outputs().at(2).value; }
   Value upper() const { return program.outputs().at(3).value; }
+  Value next_state() const { return program.outputs().back().value; }
 };
+
+/// The same arithmetic with no state of its own: that follows the row, and its next value is a last
+/// output. `initial` receives its first value.
+Program with_state_as_input(const Program& source, Vector& initial);
 
 struct CFiles {
   std::string source;

@@ -19,7 +19,7 @@ Index step_bytes(const Program& program, const Program::Step& step) {
   using enum Program::Operation;
   if (step.operation == affine || is_curve(step)) return 28;              // a call
   if (step.operation == distance || step.operation == least) return 200;  // with its routine
-  if (step.operation == state) return 72;  // to start it, read it and renew it
+  if (step.operation == state) return 48 + 2 * step.size;                 // to read it and renew it
   if (step.operation == reduce) return 56;
   if (step.operation == join) return 24 * std::ssize(step.operands);
   if (step.operation == gather)
@@ -41,6 +41,7 @@ Index flash_bytes(const Program& program, bool float32) {
   const Index outputs = program[program.outputs().front().value].size;
   Index numbers = self_test_rows * (inputs + outputs) + outputs;
   Index code = 40 + 100 * number;  // the affine routine, the self-test and each function's frame
+  if (!program.memories().empty()) code += 300;  // to reset and to step
   std::set<Program::Function> curves;
   for (const Program::Step& step : program.steps()) {
     numbers += step.weights.size() + step.numbers.size();
