@@ -25,6 +25,8 @@ ESTIMATORS = [
     ),
     ("GpRegressor", "gp", "_gp.BaseGpRegressor"),
     ("GpClassifier", "gp", "_classifier.BaseClassifier"),
+    ("FormulaRegressor", "formula", "_formula.BaseFormulaRegressor"),
+    ("FormulaClassifier", "formula", "_formula.BaseFormulaClassifier"),
     ("Lvq", "lvq", "_lvq.BaseLvq"),
     ("Som", "som", "_som.BaseSom"),
     ("Competitive", "competitive", "_clusterer.BaseClusterer"),

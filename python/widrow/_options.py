@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -21,9 +21,15 @@ def _word(value: object) -> str:
     return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
 
 
+def _key(key: Any) -> str:
+    """As the class that it names is spelt."""
+    is_number = isinstance(key, Real | np.bool_)
+    return str(int(key)) if is_number and float(key).is_integer() else str(key)
+
+
 def _words(value: object) -> list[str]:
     if isinstance(value, Mapping):
-        return [f"{_word(key)}={_word(item)}" for key, item in value.items()]
+        return [f"{_key(key)}={_word(item)}" for key, item in value.items()]
     if isinstance(value, Iterable) and not isinstance(value, str):
         return [_word(item) for item in value]
     return [_word(value)]

@@ -1,6 +1,7 @@
 """What training tells its caller."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -23,6 +24,18 @@ class Epoch(NamedTuple):
 Callback = Callable[[Epoch], object]
 
 
+def _table_lines(table: dict[str, Any]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip_longest(*table["rows"], fillvalue="")]
+    rows = [
+        "  ".join(
+            cell.rjust(width) if place else cell.ljust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=False))
+        )
+        for row in table["rows"]
+    ]
+    return [line for line in (table["title"], *rows, reword(table["note"])) if line]
+
+
 class Report(SimpleNamespace):
     """What ran and why it stopped. An estimator's also has the fields of `widrow fit --json`."""
 
@@ -37,7 +50,11 @@ class Report(SimpleNamespace):
             return "There is no record of how this model was trained."
         if not hasattr(self, "targets"):
             return f"{self.trainer}, {self.epochs} epochs: {self.stop_message}"
-        lines = [*self.notes, f"Fitted a {self.summary}. Scored on {self.method}:"]
+        lines = [*self.notes, f"Fitted a {self.summary}."]
+        for table in getattr(self, "tables", ()):
+            lines += _table_lines(table)
+        if self.targets:
+            lines.append(f"Scored on {self.method}:")
         for target in self.targets:
             measure = "rmse" if "rmse" in target else "error_rate"
             others = [

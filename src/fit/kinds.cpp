@@ -11,6 +11,7 @@ namespace widrow {
 [[gnu::weak]] Kind rbf_kind();
 [[gnu::weak]] Kind gp_kind();
 [[gnu::weak]] Kind svm_kind();
+[[gnu::weak]] Kind formula_kind();
 [[gnu::weak]] Kind lvq_kind();
 [[gnu::weak]] Kind counterprop_kind();
 [[gnu::weak]] Kind som_kind();
@@ -34,7 +35,7 @@ const std::vector<Kind>& kinds() {
                  ? auto_kind()
                  : Kind{"auto", "Chooses among the kinds below", all[1].make_learner, nullptr};
     for (const auto entry :
-         {knn_kind, rbf_kind, gp_kind, svm_kind, lvq_kind, counterprop_kind, som_kind,
+         {knn_kind, rbf_kind, gp_kind, svm_kind, formula_kind, lvq_kind, counterprop_kind, som_kind,
           competitive_kind, kmeans_kind, mixture_kind, autoencoder_kind, rbm_kind, narx_kind,
           esn_kind, lsm_kind, lstm_kind, gru_kind, rnn_kind})
       if (entry) all.push_back(entry());

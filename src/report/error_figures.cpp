@@ -145,10 +145,14 @@ Figure training_figure(const FitReport& fit) {
     validation.x.push_back(epoch.number);
     validation.y.push_back(epoch.validation_loss);
   }
-  Plot plot{{.label = "Epoch", .scale = Axis::Scale::count, .reaches = {0}},
-            {fit.task == Task::regression ? "Mean squared error, scaled" : "Cross-entropy",
-             Axis::Scale::log},
-            {training}};
+  Plot plot{
+      {.label = "Epoch", .scale = Axis::Scale::count, .reaches = {0}},
+      {fit.targets.empty()            ? "Loss"
+       : fit.task == Task::regression ? "Mean squared error, scaled"
+                                      : "Cross-entropy",
+       std::ranges::any_of(training.y, [](double loss) { return loss < 0; }) ? Axis::Scale::linear
+                                                                             : Axis::Scale::log},
+      {training}};
   if (!validation.x.empty()) {
     const double best = run.best_epoch;
     plot.series.push_back(validation);
@@ -156,7 +160,7 @@ Figure training_figure(const FitReport& fit) {
   }
   return {"Training curve",
           fmt::format("One of the runs that made the model, by {}. Why it stopped: {}.",
-                      name_of(run.trainer), run.message),
+                      fit.targets.empty() ? fit.trainer : name_of(run.trainer), run.message),
           plot};
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <ranges>
 
 #include "report/svg/draw.h"
 #include "report/svg/frame.h"
@@ -128,10 +129,14 @@ void draw_cells(Canvas& canvas, const Map& map, const std::vector<Shade>& shades
   const double room = place_of(0, 1).x - place_of(0, 0).x - 3;
   for (Index i = 0; i < std::ssize(map.texts); ++i) {
     if (map.texts[i].empty()) continue;
-    const double size =
-        std::min(room > 40 ? 13 : 10.0, std::floor(room / text_width(map.texts[i], 1)));
+    std::vector<std::string> lines;  // a list of names has a line for each
+    double widest = 0;
+    for (const auto part : std::views::split(map.texts[i], std::string_view(", ")))
+      widest = std::max(widest, text_width(lines.emplace_back(part.begin(), part.end()), 1));
+    const double size = std::min(room > 40 && map.cells == Map::Cells::squares ? 13 : 10.0,
+                                 std::floor(room / std::max(widest, line_height * lines.size())));
     const bool is_strong = can_show(map.color, map.values[i]) && shades[shade_of(i)].is_strong;
-    canvas.text(place_of(i / map.columns, i % map.columns), {map.texts[i]},
+    canvas.text(place_of(i / map.columns, i % map.columns), lines,
                 {.size = std::max(size, 5.0), .color = is_strong ? paper : ink});
   }
 }
@@ -175,7 +180,10 @@ Drawing draw_squares(const Map& map, Extent extent) {
 
 Drawing draw_hexagons(const Map& map, Extent extent) {
   constexpr double margin = 10;
-  const double step = std::max(map.texts.empty() ? 0 : 24.0, 270 / (map.columns + 0.5));
+  const bool has_names =
+      std::ranges::any_of(map.texts, [](const std::string& text) { return text.size() > 4; });
+  const double for_texts = has_names ? std::clamp(600.0 / map.columns, 24.0, 48.0) : 24;
+  const double step = std::max(map.texts.empty() ? 0 : for_texts, 270 / (map.columns + 0.5));
   const double radius = step / std::numbers::sqrt3;
   const double height = radius * (1.5 * map.rows() + 0.5);
   const double length = std::clamp(height, 100.0, box_height);
