@@ -4,6 +4,7 @@
 
 #include "cli/run.h"
 #include "convert.h"
+#include "widrow/core/archive.h"
 #include "widrow/core/error.h"
 #include "widrow/core/system.h"
 #include "widrow/fit/fit.h"
@@ -68,6 +69,7 @@ void bind_basics(nb::module_& module) {
     for (const Kind& kind : kinds()) helps[kind.name] = kind.help;
     return helps;
   });
+  module.def("archive_content", archive_content, "path"_a);
   module.def("read_table", read_columns, "path"_a, "settings"_a);
   module.def("run_command", run_command, "arguments"_a);
 

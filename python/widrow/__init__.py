@@ -1,10 +1,11 @@
 """Classical neural networks, fast. Rows are samples, and NaN means missing."""
 
-from . import _core, _generated
+from . import _core, _generated, control, solve
 from ._base import NotFittedError
-from ._estimator import load
 from ._generated import *
 from ._least_squares import LeastSquaresResult, least_squares
+from ._load import load
+from ._memories import Boltzmann, Hopfield, Recall
 from ._network import Connection, Input, Layer, Network, mlp
 from ._optimum import Optimum
 from ._page import Page
@@ -13,8 +14,10 @@ from ._table import Table, read_table
 
 __version__: str = _core.version()
 __all__ = [
+    "Boltzmann",
     "Connection",
     "Epoch",
+    "Hopfield",
     "Input",
     "Layer",
     "LeastSquaresResult",
@@ -22,11 +25,14 @@ __all__ = [
     "NotFittedError",
     "Optimum",
     "Page",
+    "Recall",
     "Report",
     "Table",
+    "control",
     "least_squares",
     "load",
     "mlp",
     "read_table",
+    "solve",
 ]
 __all__ += _generated.__all__

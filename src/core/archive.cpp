@@ -56,6 +56,9 @@ Json parse_index(const std::string& text) {
   });
 }
 
+/// Members are stored as they are. The allowance is for files that a zip tool has packed again.
+std::size_t unpacked_limit(std::string_view bytes) { return 100 * bytes.size() + (16 << 20); }
+
 }  // namespace
 
 Json to_array(MatrixView values) {
@@ -111,8 +114,7 @@ void unpack_archive(std::string_view bytes, std::string_view content, std::strin
         fmt::format("cannot open {} as a widrow {}: {}", source, content, cause));
   };
   try {
-    // Members are stored as they are. The allowance is for files that a zip tool has packed again.
-    ZipReader zip(bytes, 100 * bytes.size() + (16 << 20));
+    ZipReader zip(bytes, unpacked_limit(bytes));
     Json tree = parse_index(zip.read(std::string(index_name)));
     if (const auto found = tree.at("format_version").get<double>();
         found > format_version || found < 1)
@@ -128,6 +130,17 @@ void unpack_archive(std::string_view bytes, std::string_view content, std::strin
   } catch (const Json::exception& error) {
     throw refusal(error.what());
   }
+}
+
+std::string archive_content(const std::filesystem::path& path) try {
+  if (!is_archive(path)) return "";
+  const std::string bytes = read_file(path);
+  return parse_index(ZipReader(bytes, unpacked_limit(bytes)).read(std::string(index_name)))
+      .at("content");
+} catch (const InvalidArgument&) {
+  return "";
+} catch (const Json::exception&) {
+  return "";
 }
 
 bool is_archive(const std::filesystem::path& path) {

@@ -28,6 +28,9 @@ std::string pack_archive(std::string_view content, Json tree);
 void unpack_archive(std::string_view bytes, std::string_view content, std::string_view source,
                     const std::function<void(const Json&)>& read);
 
+/// What a file says that it holds, if is_archive() and it can be read; otherwise nothing.
+std::string archive_content(const std::filesystem::path& path);
+
 /// Whether the file begins as one that pack_archive wrote.
 bool is_archive(const std::filesystem::path& path);
 
