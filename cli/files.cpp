@@ -12,6 +12,7 @@
 #include "widrow/core/error.h"
 #include "widrow/core/settings.h"
 #include "widrow/data/wild_cells.h"
+#include "widrow/fit/series.h"
 
 namespace widrow::cli {
 namespace {
@@ -31,16 +32,19 @@ Index headerless_width(const Predictor& predictor) {
   return width > 0 && width <= most_columns ? static_cast<Index>(width) : 0;
 }
 
-Words needed_inputs(const Encoding& encoding) {
+/// Future rows need no dates, and the library asks for them where it must.
+Words needed_inputs(const Predictor& predictor) {
+  const Encoding& encoding = predictor.encoding();
   Words needed;
   for (Index j = 0; j < std::ssize(encoding.inputs); ++j)
     if (encoding.uses(j)) needed.push_back(encoding.inputs[j].name);
+  if (is_dynamic(predictor)) std::erase(needed, series_form(predictor).time);
   return needed;
 }
 
-Table read_by_name(const Encoding& encoding, const DataFile& file, const ReadOptions& options) {
+Table read_by_name(const Predictor& predictor, const DataFile& file, const ReadOptions& options) {
   Table table = file.read_as_meant(options);
-  const Words needed = needed_inputs(encoding);
+  const Words needed = needed_inputs(predictor);
   const auto absent = std::ranges::find_if(needed, [&](auto& name) { return !table.find(name); });
   if (absent == needed.end()) return table;
   if (!is_headerless(table)) require_column(table, *absent, "The model needs it as an input");
@@ -50,13 +54,13 @@ Table read_by_name(const Encoding& encoding, const DataFile& file, const ReadOpt
                   table.source, fmt::join(needed, ", ")));
 }
 
-Table read_by_position(const Encoding& encoding, Index width, const DataFile& file,
+Table read_by_position(const Predictor& predictor, Index width, const DataFile& file,
                        ReadOptions options) {
   Words names;
   for (Index j = 0; j < width; ++j) names.push_back(numbered_name(j));
   const Table layout = file.read_layout(options, names);
   if (!is_headerless(layout)) {
-    for (const std::string& name : needed_inputs(encoding))
+    for (const std::string& name : needed_inputs(predictor))
       if (!layout.find(name))
         throw InvalidArgument(
             fmt::format("{} seems to have a header, but the model was fitted on a file without "
@@ -68,7 +72,7 @@ Table read_by_position(const Encoding& encoding, Index width, const DataFile& fi
   const Index found = std::ssize(layout.columns);
   if (found == width) return file.read_as_meant(options);
 
-  for (const Variable& target : encoding.targets) std::erase(names, target.name);
+  for (const Variable& target : predictor.encoding().targets) std::erase(names, target.name);
   if (found != std::ssize(names))
     throw InvalidArgument(
         fmt::format("{} has {}, but the model was fitted on {} without a header; give all of "
@@ -132,8 +136,8 @@ Table read_for_model(const Predictor& predictor, const std::string& path, ReadOp
   const DataFile file(path, spelling);
   const Index width = headerless_width(predictor);
   const auto read = [&](const ReadOptions& how) {
-    Table table = width > 0 ? read_by_position(predictor.encoding(), width, file, how)
-                            : read_by_name(predictor.encoding(), file, how);
+    Table table = width > 0 ? read_by_position(predictor, width, file, how)
+                            : read_by_name(predictor, file, how);
     Words valid = words_at(fitted, "valid");
     std::erase_if(valid, [&](const std::string& word) {
       const Column* column = table.find(Setting::parse("valid", word).name);

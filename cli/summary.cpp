@@ -37,6 +37,7 @@ Words score_cells(const Json& score, int decimals) {
   const auto plus_minus = [&](const std::string& text) {
     return std::isnan(spread) ? "" : "± " + text;
   };
+  if (field_at(score, "diverged") == true) return {"diverges"};
   if (scores_classes(score))
     return {percentage(number_at(score, "accuracy")), plus_minus(percentage(spread)),
             fixed_point(number_at(score, "log_loss"), 4)};
@@ -48,6 +49,9 @@ Words score_cells(const Json& score, int decimals) {
 }
 
 std::string verdict(const Json& target) {
+  if (field_at(target, "diverged") == true)
+    return fmt::format("For '{}' the free run diverged: do not simulate with this model.\n",
+                       printable(text_at(target, "name")));
   const bool classes = scores_classes(target);
   const char* error = classes ? "error_rate" : "rmse";
   const auto fails_to_beat = [&](const char* baseline) {

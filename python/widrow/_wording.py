@@ -6,8 +6,11 @@ from functools import cache
 from . import _core
 
 _RENAMED = {"group": "groups", "weight": "sample_weight"}
-#: Cures that are options of the file reader, which an estimator does not have.
+#: Cures that an estimator spells otherwise, or does not have.
 _CURES = {
+    "--future FILE": "`future`",
+    "--steps N": "`steps`",
+    "--time none": 'time="none"',
     r"there; correct the cell, or name it in --missing": (
         "there; convert the column, as pandas.to_numeric or pandas.to_datetime does"
     ),

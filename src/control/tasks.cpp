@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
 #include <numbers>
 
 #include "widrow/control/mdp.h"
@@ -19,7 +18,7 @@ constexpr double gravity = 9.8;
 constexpr double degree = std::numbers::pi / 180;
 constexpr double track_end = 2.4;
 
-Space symmetric(const Vector& half) { return {0, half.unaryExpr(std::negate()), half}; }
+Space symmetric(const Vector& half) { return {0, -half, half}; }
 
 /// The state is the cart's place and speed, and the pole's angle and its rate. Steps are Euler's.
 class CartPole final : public Environment {
@@ -95,8 +94,8 @@ class DoublePole final : public Environment {
 
   Rules rules() const override {
     const Physical usual{track_end, failure, failure, 2, 2, 2};
-    const Vector strongest = Vector::Constant(1, 10);
-    return {symmetric(usual.head(seen_)), symmetric(strongest), 100'000, 100'000, false};
+    const Space force{0, Vector::Constant(1, -10), Vector::Constant(1, 10)};
+    return {symmetric(usual.head(seen_)), force, 100'000, 100'000, false};
   }
   std::unique_ptr<Environment> copy() const override { return std::make_unique<DoublePole>(*this); }
 

@@ -215,7 +215,7 @@ std::string self_test(const Subject& subject, CPreamble& preamble) {
 CFiles write_c(const Subject& subject) {
   CPreamble preamble{.float32 = subject.float32};
   CBody model(subject.program,
-              subject.stepping   ? std::vector{subject.y(), subject.next_state()}
+              subject.stepping   ? subject.step_results()
               : subject.interval ? std::vector{subject.y(), subject.lower(), subject.upper()}
                                  : std::vector{subject.y()},
               preamble);

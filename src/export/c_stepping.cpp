@@ -8,7 +8,7 @@ namespace {
 constexpr const char* state_declarations = R"(
 /* All that the model remembers between steps. It may be copied, to try several futures. */
 typedef struct {{
-  REAL memory[{}];
+  REAL memory[{}];{}
 }} $_state;
 
 /* Makes the state that comes before the first step. */
@@ -21,7 +21,7 @@ constexpr const char* measured_comment =
 )";
 
 constexpr const char* stepping_functions = R"(
-static void $_advance(const REAL *x, REAL *y, REAL *next) {{
+static void $_advance(const REAL *x, REAL *y, $_state *next) {{
 {body}}}
 
 void $_reset($_state *state) {{
@@ -34,7 +34,7 @@ void $_reset($_state *state) {{
   long i;
   for (i = 0; i < @_INPUTS; ++i) row[i] = x[i];{measured}
   for (i = 0; i < {size}; ++i) row[{start} + i] = state->memory[i];
-  $_advance(row, y, state->memory);
+  $_advance(row, y, state);
 }}
 )";
 
@@ -55,7 +55,12 @@ std::string step_signature(const Subject& subject) {
 }  // namespace
 
 std::string c_state_declarations(const Subject& subject) {
-  return fmt::format(fmt::runtime(state_declarations), subject.initial_state.size());
+  const std::string bounds = !subject.interval ? ""
+                                               : fmt::format(
+                                                     "\n  REAL lower[@_OUTPUTS], upper[@_OUTPUTS]; "
+                                                     "/* {:g}% bounds on the last step's y */",
+                                                     100 * *subject.interval);
+  return fmt::format(fmt::runtime(state_declarations), subject.initial_state.size(), bounds);
 }
 
 std::string c_step_declaration(const Subject& subject) {
@@ -66,7 +71,10 @@ std::string c_stepping_functions(const Subject& subject, CBody& body, CPreamble&
   const Vector& initial = subject.initial_state;
   std::string statements = body.locals();
   statements += body.take_until(subject.next_state());
-  statements += body.copy(subject.y(), "y") + body.copy(subject.next_state(), "next");
+  statements += body.copy(subject.y(), "y") + body.copy(subject.next_state(), "next->memory");
+  if (subject.interval)
+    statements +=
+        body.copy(subject.lower(), "next->lower") + body.copy(subject.upper(), "next->upper");
   const std::string measured = subject.measured_count() == 0
                                    ? ""
                                    : "\n  for (i = 0; i < @_OUTPUTS; ++i) row[@_INPUTS + i] = "

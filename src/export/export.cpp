@@ -10,6 +10,7 @@
 #include "export/text.h"
 #include "widrow/core/error.h"
 #include "widrow/core/system.h"
+#include "widrow/fit/series.h"
 
 namespace widrow {
 namespace {
@@ -96,7 +97,7 @@ ExportReport export_model(const Predictor& predictor, const fs::path& path,
                       .inputs = input_legend(predictor.encoding()),
                       .outputs = output_legend(predictor.encoding()),
                       .interval = options.interval};
-  if (!report.interval && !predictor.error_bars().empty()) report.interval = usual_level;
+  if (!report.interval && has_intervals(predictor)) report.interval = usual_level;
   for (const fs::path& file : report.files) check_writable(file);
 
   Subject subject{.predictor = predictor,

@@ -28,14 +28,14 @@ end
 if nargin < 3
   state = {1}.';
 end
-y = zeros({2}, size(x, 2));
+[y{3}] = deal(zeros({2}, size(x, 2)));
 in_range = false(1, size(x, 2));
 for k = 1:size(x, 2)
-  [y(:, k), state, in_range(k)] = one_step([x(:, k); known(:, k); state]);
+  [y(:, k), state, in_range(k){4}] = one_step([x(:, k); known(:, k); state]);
 end
 end
 
-function [y, state, in_range] = one_step(x)
+function [y, state, in_range{3}] = one_step(x)
 )";
 
 constexpr const char* matlab_routines = R"(end
@@ -62,7 +62,8 @@ end
 void check_function_name(const std::string& name) {
   static const std::regex identifier("[A-Za-z][A-Za-z0-9_]{0,62}");
   static const std::regex taken(
-      "false|isempty|k|known|measured|one_step|reshape|zeros|abs|asin|cos|distances|floor|least|"
+      "deal|false|isempty|k|known|measured|one_step|reshape|zeros|abs|asin|cos|distances|floor|"
+      "least|"
       "real|sin|sort|sqrt|state|"
       "double|error|exp|isnan|log|max|min|nargin|native2unicode|ndims|size|sum|tanh|uint8|Inf|"
       "NaN|unless_missing|x|y|in_range|low|high|[vwc][0-9]+|break|case|catch|classdef|continue|do|"
@@ -154,29 +155,31 @@ std::string write_matlab(const Subject& subject) {
       "x has a column for each sample. NaN means missing, and a category is its code below.\n"
       "in_range says whether the training rows support each sample.\n";
   std::string ending = fmt::format("y = v{};\nin_range = v{} > 0;\n", results[0], results[1]);
+  const char* bounds = subject.interval ? ", low, high" : "";
   if (subject.stepping) {
-    results.push_back(subject.next_state());
     usage += "The columns are steps. Pass the state back to go on from the last. " +
              measured_usage(subject);
-    ending += fmt::format("state = v{};\n", results[2]);
-  } else if (subject.interval) {
+    ending += fmt::format("state = v{};\n", subject.next_state());
+  }
+  if (subject.interval) {
     results.insert(results.end(), {subject.lower(), subject.upper()});
     usage += fmt::format("low and high hold {:g}% of new samples.\n", 100 * *subject.interval);
     ending += fmt::format("low = v{};\nhigh = v{};\n", results[2], results[3]);
   }
+  if (subject.stepping) results.push_back(subject.next_state());
   usage += "Called with no x, it returns the names of the inputs, outputs and categories.\n";
 
-  std::string text =
-      subject.stepping
-          ? fmt::format("function [y, state, in_range] = {}(x, measured, state)\n", subject.name)
-          : fmt::format("function [y, in_range{}] = {}(x)\n", subject.interval ? ", low, high" : "",
-                        subject.name);
+  std::string text = subject.stepping
+                         ? fmt::format("function [y, state, in_range{}] = {}(x, measured, state)\n",
+                                       bounds, subject.name)
+                         : fmt::format("function [y, in_range{}] = {}(x)\n", bounds, subject.name);
   text += opening_comment(subject, usage, {"{}({}, :)", 1}, "%") + '\n';
   text += matlab_names(subject.encoding());
   text += fmt::format(fmt::runtime(matlab_checks), subject.input_count());
   if (subject.stepping)
     text += fmt::format(fmt::runtime(matlab_stepping), subject.measured_count(),
-                        matlab_matrix(subject.initial_state.transpose()), subject.output_count());
+                        matlab_matrix(subject.initial_state.transpose()), subject.output_count(),
+                        bounds, subject.interval ? ", low(:, k), high(:, k)" : "");
   const Listing listing(subject.program, results, is_map);
   for (const Value value : listing.statements())
     text += matlab_statement(subject.program, listing, value);

@@ -21,26 +21,39 @@ def _rows(x):
 
 constexpr const char* numpy_stepping = R"py(
 
-def simulate(x, measured=None, state=None):
-    """A row of OUTPUTS for each step of x, and the state after the last.
-
-    `measured` has true outputs for the first steps. Pass the state back to go on from there.
-    """
+def _run(x, measured, state):
     x = _rows(x)
     known = np.full((len(x), {0}), np.nan)
     if measured is not None and known.size:
         measured = np.reshape(np.asarray(measured, dtype=np.float64), (-1, {0}))
         known[: len(measured)] = measured
     state = INITIAL_STATE if state is None else state
-    y = np.empty((len(x), len(OUTPUTS)))
+    results = np.empty((3, len(x), len(OUTPUTS)))
     for k in range(len(x)):
-        (y[k],), (state,) = _step(np.concatenate([x[k], known[k], state])[None])
-    return y, state
+        *parts, (state,) = _step(np.concatenate([x[k], known[k], state])[None])
+        results[: len(parts), k] = np.vstack(parts)
+    return results, state
 
+
+def simulate(x, measured=None, state=None):
+    """A row of OUTPUTS for each step of x, and the state after the last.
+
+    `measured` has true outputs for the first steps. Pass the state back to go on from there.
+    """
+    results, state = _run(x, measured, state)
+    return results[0], state
+{1}
 
 def in_range(x):
     """Whether the training rows support each row."""
     return _in_range(np.pad(_rows(x), ((0, 0), (0, {0} + len(INITIAL_STATE)))))
+)py";
+
+constexpr const char* numpy_stepping_interval = R"py(
+
+def interval(x, measured=None, state=None):
+    """Lower and upper bounds on what simulate() gives, that hold {:g}% of new steps."""
+    return tuple(_run(x, measured, state)[0][1:])
 )py";
 
 std::string python_numbers(const double* first, Index count, std::string_view indent) {
@@ -150,9 +163,13 @@ std::string write_numpy(const Subject& subject) {
       {"{}[:, {}]", 0}, "#");
   text += "\nimport numpy as np\n\n" + python_names(subject.encoding()) + numpy_rows;
   if (subject.stepping)
-    return text + fmt::format(fmt::runtime(numpy_stepping), subject.measured_count()) +
+    return text +
+           fmt::format(fmt::runtime(numpy_stepping), subject.measured_count(),
+                       subject.interval ? fmt::format(fmt::runtime(numpy_stepping_interval),
+                                                      100 * *subject.interval)
+                                        : "") +
            python_function(program, "_step", "The outputs and the next state.",
-                           {subject.y(), subject.next_state()}) +
+                           subject.step_results()) +
            python_function(program, "_in_range", "Of a row with its state.", {subject.in_range()},
                            "[:, 0] > 0") +
            fmt::format(

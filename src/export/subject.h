@@ -35,6 +35,11 @@ struct Subject {
   Value lower() const { return program.outputs().at(2).value; }
   Value upper() const { return program.outputs().at(3).value; }
   Value next_state() const { return program.outputs().back().value; }
+  /// What a step gives: y, the bounds if there are any, and the next state.
+  std::vector<Value> step_results() const {
+    return interval ? std::vector{y(), lower(), upper(), next_state()}
+                    : std::vector{y(), next_state()};
+  }
 };
 
 /// The same arithmetic with no state of its own: that follows the row, and its next value is a last

@@ -9,6 +9,7 @@
 #include "optimize/evolution.h"
 #include "widrow/core/error.h"
 #include "widrow/core/settings.h"
+#include "widrow/fit/series.h"
 
 namespace widrow {
 namespace {
@@ -306,6 +307,12 @@ void OptimumOptions::declare(OptionList& list) {
 
 Optimum find_optimum(const Predictor& predictor, const OptimumOptions& options) {
   check_options(options);
+  if (is_dynamic(predictor))
+    throw InvalidArgument(
+        "a dynamic model's output depends on a history, not on one setting of its inputs; try "
+        "histories with simulate");
+  if (!predictor.encoding().supervised)
+    throw InvalidArgument("this model has no target, so there is no prediction to make best");
   return Search(predictor, options).run();
 }
 
