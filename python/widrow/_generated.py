@@ -2,17 +2,23 @@
 # ruff: noqa
 # fmt: off
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from os import PathLike
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from ._options import Seed
 from ._report import Callback
 from ._classifier import BaseClassifier
+from ._clusterer import BaseClusterer
+from ._lvq import BaseLvq
+from ._mixture import BaseMixture
+from ._rbm import BaseRbm
 from ._regressor import BaseRegressor
+from ._series import BaseSeries
+from ._som import BaseSom
 
-__all__ = ['Regressor', 'Classifier', 'NetRegressor', 'NetClassifier', 'ReadOptions', 'TrainOptions']
+__all__ = ['Regressor', 'Classifier', 'NetRegressor', 'NetClassifier', 'KnnRegressor', 'KnnClassifier', 'CounterpropRegressor', 'CounterpropClassifier', 'Lvq', 'Som', 'Competitive', 'KMeans', 'Mixture', 'Rbm', 'Narx', 'Rnn', 'Lstm', 'Gru', 'ReadOptions', 'TrainOptions']
 
 
 class Regressor(BaseRegressor):
@@ -22,7 +28,7 @@ class Regressor(BaseRegressor):
     ----------
     hidden : int | Sequence[int] | None, default=None
         The size of each hidden layer, such as (30, 30); () for a linear model.
-    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'] | None, default=None
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None, default=None
         The training algorithm.
     committee : int | None, default=None
         How many networks to average.
@@ -41,15 +47,31 @@ class Regressor(BaseRegressor):
     weight_decay : float | None, default=None
         The penalty on the weights' squares, for scaled data; bayes starts from it.
     learning_rate : float | None, default=None
-        The largest step of adam.
+        The step size of gd, sgd, adam and quickprop.
     batch_size : int | None, default=None
-        The most rows in a step of adam.
+        The most rows in a step of sgd and adam.
     precision : Literal['mixed', 'float64'], default='mixed'
-        Whether float32 may shape the steps of lm, bayes and adam.
+        Whether float32 may shape the steps of lm, bayes, sgd and adam.
     device : Literal['cpu', 'cuda'], default='cpu'
         Where to train; this release has only the cpu.
     max_bytes : int | None, default=None
         The most flash that the model's C export may take.
+    loss : Literal['squared_error', 'cross_entropy', 'huber', 'absolute', 'cauchy'] | None, default=None
+        What training minimises; huber, absolute and cauchy resist wild targets.
+    loss_width : float | None, default=None
+        The error, in the target's standard deviations, beyond which a robust loss flattens.
+    class_weight : str | Sequence[str] | Mapping[Any, float], default=()
+        How much the rows of each class count: balanced, or such as fault=10,ok=1.
+    momentum : float, default=0.9
+        The share of its last step that gd, sgd or adam keeps.
+    nesterov : bool, default=False
+        Whether gd and sgd look ahead along their momentum.
+    adaptive_rate : bool | None, default=None
+        Whether gd and sgd adapt their rate; by default, unless learning_rate is given.
+    cg_rule : Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'], default='polak_ribiere'
+        How cg mixes its last direction with the gradient.
+    population : int | None, default=None
+        The chains of annealing, or the points in a generation of swarm, genetic and cmaes.
     log : str | Sequence[str], default=()
         Positive, skewed columns to model by their logarithms.
     split : Literal['random', 'time'] | None, default=None
@@ -92,7 +114,7 @@ class Regressor(BaseRegressor):
         self,
         *,
         hidden: int | Sequence[int] | None = None,
-        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'] | None = None,
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None = None,
         committee: int | None = None,
         transfer: Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'] | None = None,
         shortcuts: Literal['none', 'output', 'all'] = 'none',
@@ -106,6 +128,14 @@ class Regressor(BaseRegressor):
         precision: Literal['mixed', 'float64'] = 'mixed',
         device: Literal['cpu', 'cuda'] = 'cpu',
         max_bytes: int | None = None,
+        loss: Literal['squared_error', 'cross_entropy', 'huber', 'absolute', 'cauchy'] | None = None,
+        loss_width: float | None = None,
+        class_weight: str | Sequence[str] | Mapping[Any, float] = (),
+        momentum: float = 0.9,
+        nesterov: bool = False,
+        adaptive_rate: bool | None = None,
+        cg_rule: Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'] = 'polak_ribiere',
+        population: int | None = None,
         log: str | Sequence[str] = (),
         split: Literal['random', 'time'] | None = None,
         holdout: float | None = None,
@@ -134,6 +164,14 @@ class Regressor(BaseRegressor):
         self.precision = precision
         self.device = device
         self.max_bytes = max_bytes
+        self.loss = loss
+        self.loss_width = loss_width
+        self.class_weight = class_weight
+        self.momentum = momentum
+        self.nesterov = nesterov
+        self.adaptive_rate = adaptive_rate
+        self.cg_rule = cg_rule
+        self.population = population
         self.log = log
         self.split = split
         self.holdout = holdout
@@ -155,7 +193,7 @@ class Classifier(BaseClassifier):
     ----------
     hidden : int | Sequence[int] | None, default=None
         The size of each hidden layer, such as (30, 30); () for a linear model.
-    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'] | None, default=None
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None, default=None
         The training algorithm.
     committee : int | None, default=None
         How many networks to average.
@@ -174,15 +212,31 @@ class Classifier(BaseClassifier):
     weight_decay : float | None, default=None
         The penalty on the weights' squares, for scaled data; bayes starts from it.
     learning_rate : float | None, default=None
-        The largest step of adam.
+        The step size of gd, sgd, adam and quickprop.
     batch_size : int | None, default=None
-        The most rows in a step of adam.
+        The most rows in a step of sgd and adam.
     precision : Literal['mixed', 'float64'], default='mixed'
-        Whether float32 may shape the steps of lm, bayes and adam.
+        Whether float32 may shape the steps of lm, bayes, sgd and adam.
     device : Literal['cpu', 'cuda'], default='cpu'
         Where to train; this release has only the cpu.
     max_bytes : int | None, default=None
         The most flash that the model's C export may take.
+    loss : Literal['squared_error', 'cross_entropy', 'huber', 'absolute', 'cauchy'] | None, default=None
+        What training minimises; huber, absolute and cauchy resist wild targets.
+    loss_width : float | None, default=None
+        The error, in the target's standard deviations, beyond which a robust loss flattens.
+    class_weight : str | Sequence[str] | Mapping[Any, float], default=()
+        How much the rows of each class count: balanced, or such as fault=10,ok=1.
+    momentum : float, default=0.9
+        The share of its last step that gd, sgd or adam keeps.
+    nesterov : bool, default=False
+        Whether gd and sgd look ahead along their momentum.
+    adaptive_rate : bool | None, default=None
+        Whether gd and sgd adapt their rate; by default, unless learning_rate is given.
+    cg_rule : Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'], default='polak_ribiere'
+        How cg mixes its last direction with the gradient.
+    population : int | None, default=None
+        The chains of annealing, or the points in a generation of swarm, genetic and cmaes.
     log : str | Sequence[str], default=()
         Positive, skewed columns to model by their logarithms.
     split : Literal['random', 'time'] | None, default=None
@@ -225,7 +279,7 @@ class Classifier(BaseClassifier):
         self,
         *,
         hidden: int | Sequence[int] | None = None,
-        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'] | None = None,
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None = None,
         committee: int | None = None,
         transfer: Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'] | None = None,
         shortcuts: Literal['none', 'output', 'all'] = 'none',
@@ -239,6 +293,14 @@ class Classifier(BaseClassifier):
         precision: Literal['mixed', 'float64'] = 'mixed',
         device: Literal['cpu', 'cuda'] = 'cpu',
         max_bytes: int | None = None,
+        loss: Literal['squared_error', 'cross_entropy', 'huber', 'absolute', 'cauchy'] | None = None,
+        loss_width: float | None = None,
+        class_weight: str | Sequence[str] | Mapping[Any, float] = (),
+        momentum: float = 0.9,
+        nesterov: bool = False,
+        adaptive_rate: bool | None = None,
+        cg_rule: Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'] = 'polak_ribiere',
+        population: int | None = None,
         log: str | Sequence[str] = (),
         split: Literal['random', 'time'] | None = None,
         holdout: float | None = None,
@@ -267,6 +329,14 @@ class Classifier(BaseClassifier):
         self.precision = precision
         self.device = device
         self.max_bytes = max_bytes
+        self.loss = loss
+        self.loss_width = loss_width
+        self.class_weight = class_weight
+        self.momentum = momentum
+        self.nesterov = nesterov
+        self.adaptive_rate = adaptive_rate
+        self.cg_rule = cg_rule
+        self.population = population
         self.log = log
         self.split = split
         self.holdout = holdout
@@ -288,7 +358,7 @@ class NetRegressor(BaseRegressor):
     ----------
     hidden : int | Sequence[int] | None, default=None
         The size of each hidden layer, such as (30, 30); () for a linear model.
-    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'] | None, default=None
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None, default=None
         The training algorithm.
     committee : int | None, default=None
         How many networks to average.
@@ -307,15 +377,31 @@ class NetRegressor(BaseRegressor):
     weight_decay : float | None, default=None
         The penalty on the weights' squares, for scaled data; bayes starts from it.
     learning_rate : float | None, default=None
-        The largest step of adam.
+        The step size of gd, sgd, adam and quickprop.
     batch_size : int | None, default=None
-        The most rows in a step of adam.
+        The most rows in a step of sgd and adam.
     precision : Literal['mixed', 'float64'], default='mixed'
-        Whether float32 may shape the steps of lm, bayes and adam.
+        Whether float32 may shape the steps of lm, bayes, sgd and adam.
     device : Literal['cpu', 'cuda'], default='cpu'
         Where to train; this release has only the cpu.
     max_bytes : int | None, default=None
         The most flash that the model's C export may take.
+    loss : Literal['squared_error', 'cross_entropy', 'huber', 'absolute', 'cauchy'] | None, default=None
+        What training minimises; huber, absolute and cauchy resist wild targets.
+    loss_width : float | None, default=None
+        The error, in the target's standard deviations, beyond which a robust loss flattens.
+    class_weight : str | Sequence[str] | Mapping[Any, float], default=()
+        How much the rows of each class count: balanced, or such as fault=10,ok=1.
+    momentum : float, default=0.9
+        The share of its last step that gd, sgd or adam keeps.
+    nesterov : bool, default=False
+        Whether gd and sgd look ahead along their momentum.
+    adaptive_rate : bool | None, default=None
+        Whether gd and sgd adapt their rate; by default, unless learning_rate is given.
+    cg_rule : Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'], default='polak_ribiere'
+        How cg mixes its last direction with the gradient.
+    population : int | None, default=None
+        The chains of annealing, or the points in a generation of swarm, genetic and cmaes.
     log : str | Sequence[str], default=()
         Positive, skewed columns to model by their logarithms.
     split : Literal['random', 'time'] | None, default=None
@@ -358,7 +444,7 @@ class NetRegressor(BaseRegressor):
         self,
         *,
         hidden: int | Sequence[int] | None = None,
-        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'] | None = None,
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None = None,
         committee: int | None = None,
         transfer: Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'] | None = None,
         shortcuts: Literal['none', 'output', 'all'] = 'none',
@@ -372,6 +458,14 @@ class NetRegressor(BaseRegressor):
         precision: Literal['mixed', 'float64'] = 'mixed',
         device: Literal['cpu', 'cuda'] = 'cpu',
         max_bytes: int | None = None,
+        loss: Literal['squared_error', 'cross_entropy', 'huber', 'absolute', 'cauchy'] | None = None,
+        loss_width: float | None = None,
+        class_weight: str | Sequence[str] | Mapping[Any, float] = (),
+        momentum: float = 0.9,
+        nesterov: bool = False,
+        adaptive_rate: bool | None = None,
+        cg_rule: Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'] = 'polak_ribiere',
+        population: int | None = None,
         log: str | Sequence[str] = (),
         split: Literal['random', 'time'] | None = None,
         holdout: float | None = None,
@@ -400,6 +494,14 @@ class NetRegressor(BaseRegressor):
         self.precision = precision
         self.device = device
         self.max_bytes = max_bytes
+        self.loss = loss
+        self.loss_width = loss_width
+        self.class_weight = class_weight
+        self.momentum = momentum
+        self.nesterov = nesterov
+        self.adaptive_rate = adaptive_rate
+        self.cg_rule = cg_rule
+        self.population = population
         self.log = log
         self.split = split
         self.holdout = holdout
@@ -421,7 +523,7 @@ class NetClassifier(BaseClassifier):
     ----------
     hidden : int | Sequence[int] | None, default=None
         The size of each hidden layer, such as (30, 30); () for a linear model.
-    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'] | None, default=None
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None, default=None
         The training algorithm.
     committee : int | None, default=None
         How many networks to average.
@@ -440,15 +542,31 @@ class NetClassifier(BaseClassifier):
     weight_decay : float | None, default=None
         The penalty on the weights' squares, for scaled data; bayes starts from it.
     learning_rate : float | None, default=None
-        The largest step of adam.
+        The step size of gd, sgd, adam and quickprop.
     batch_size : int | None, default=None
-        The most rows in a step of adam.
+        The most rows in a step of sgd and adam.
     precision : Literal['mixed', 'float64'], default='mixed'
-        Whether float32 may shape the steps of lm, bayes and adam.
+        Whether float32 may shape the steps of lm, bayes, sgd and adam.
     device : Literal['cpu', 'cuda'], default='cpu'
         Where to train; this release has only the cpu.
     max_bytes : int | None, default=None
         The most flash that the model's C export may take.
+    loss : Literal['squared_error', 'cross_entropy', 'huber', 'absolute', 'cauchy'] | None, default=None
+        What training minimises; huber, absolute and cauchy resist wild targets.
+    loss_width : float | None, default=None
+        The error, in the target's standard deviations, beyond which a robust loss flattens.
+    class_weight : str | Sequence[str] | Mapping[Any, float], default=()
+        How much the rows of each class count: balanced, or such as fault=10,ok=1.
+    momentum : float, default=0.9
+        The share of its last step that gd, sgd or adam keeps.
+    nesterov : bool, default=False
+        Whether gd and sgd look ahead along their momentum.
+    adaptive_rate : bool | None, default=None
+        Whether gd and sgd adapt their rate; by default, unless learning_rate is given.
+    cg_rule : Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'], default='polak_ribiere'
+        How cg mixes its last direction with the gradient.
+    population : int | None, default=None
+        The chains of annealing, or the points in a generation of swarm, genetic and cmaes.
     log : str | Sequence[str], default=()
         Positive, skewed columns to model by their logarithms.
     split : Literal['random', 'time'] | None, default=None
@@ -491,7 +609,7 @@ class NetClassifier(BaseClassifier):
         self,
         *,
         hidden: int | Sequence[int] | None = None,
-        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'] | None = None,
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None = None,
         committee: int | None = None,
         transfer: Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'] | None = None,
         shortcuts: Literal['none', 'output', 'all'] = 'none',
@@ -505,6 +623,14 @@ class NetClassifier(BaseClassifier):
         precision: Literal['mixed', 'float64'] = 'mixed',
         device: Literal['cpu', 'cuda'] = 'cpu',
         max_bytes: int | None = None,
+        loss: Literal['squared_error', 'cross_entropy', 'huber', 'absolute', 'cauchy'] | None = None,
+        loss_width: float | None = None,
+        class_weight: str | Sequence[str] | Mapping[Any, float] = (),
+        momentum: float = 0.9,
+        nesterov: bool = False,
+        adaptive_rate: bool | None = None,
+        cg_rule: Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'] = 'polak_ribiere',
+        population: int | None = None,
         log: str | Sequence[str] = (),
         split: Literal['random', 'time'] | None = None,
         holdout: float | None = None,
@@ -533,6 +659,14 @@ class NetClassifier(BaseClassifier):
         self.precision = precision
         self.device = device
         self.max_bytes = max_bytes
+        self.loss = loss
+        self.loss_width = loss_width
+        self.class_weight = class_weight
+        self.momentum = momentum
+        self.nesterov = nesterov
+        self.adaptive_rate = adaptive_rate
+        self.cg_rule = cg_rule
+        self.population = population
         self.log = log
         self.split = split
         self.holdout = holdout
@@ -543,6 +677,1642 @@ class NetClassifier(BaseClassifier):
         self.checkpoint_seconds = checkpoint_seconds
         self.resume = resume
         self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class KnnRegressor(BaseRegressor):
+    """The targets of the nearest training rows. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    k : int | None, default=None
+        How many neighbours to consult, or all rows if there are fewer.
+    weighting : Literal['uniform', 'linear', 'distance', 'squared_distance'] | None, default=None
+        How a neighbour's say falls with its distance.
+    metric : Literal['euclidean', 'manhattan', 'cosine', 'great_circle'] | None, default=None
+        The distance; great_circle takes latitude and longitude in degrees.
+    scaling : Literal['standard', 'none', 'learnt'] | None, default=None
+        Whether inputs count alike, in their own units, or by how much they help.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'knn'
+
+    def __init__(
+        self,
+        *,
+        k: int | None = None,
+        weighting: Literal['uniform', 'linear', 'distance', 'squared_distance'] | None = None,
+        metric: Literal['euclidean', 'manhattan', 'cosine', 'great_circle'] | None = None,
+        scaling: Literal['standard', 'none', 'learnt'] | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.k = k
+        self.weighting = weighting
+        self.metric = metric
+        self.scaling = scaling
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class KnnClassifier(BaseClassifier):
+    """The targets of the nearest training rows. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    k : int | None, default=None
+        How many neighbours to consult, or all rows if there are fewer.
+    weighting : Literal['uniform', 'linear', 'distance', 'squared_distance'] | None, default=None
+        How a neighbour's say falls with its distance.
+    metric : Literal['euclidean', 'manhattan', 'cosine', 'great_circle'] | None, default=None
+        The distance; great_circle takes latitude and longitude in degrees.
+    scaling : Literal['standard', 'none', 'learnt'] | None, default=None
+        Whether inputs count alike, in their own units, or by how much they help.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'knn'
+
+    def __init__(
+        self,
+        *,
+        k: int | None = None,
+        weighting: Literal['uniform', 'linear', 'distance', 'squared_distance'] | None = None,
+        metric: Literal['euclidean', 'manhattan', 'cosine', 'great_circle'] | None = None,
+        scaling: Literal['standard', 'none', 'learnt'] | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.k = k
+        self.weighting = weighting
+        self.metric = metric
+        self.scaling = scaling
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class CounterpropRegressor(BaseRegressor):
+    """Counter-propagation: a competitive layer that drives outstars. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    units : int | None, default=None
+        The number of instars; by default, what does best.
+    max_epochs : int | None, default=None
+        The passes over the rows that train the instars.
+    interpolate : bool, default=True
+        Blend the outstars of units near the winner, rather than give the winner's alone.
+    relevances : bool, default=True
+        Learn how much each input counts in a distance.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'counterprop'
+
+    def __init__(
+        self,
+        *,
+        units: int | None = None,
+        max_epochs: int | None = None,
+        interpolate: bool = True,
+        relevances: bool = True,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.units = units
+        self.max_epochs = max_epochs
+        self.interpolate = interpolate
+        self.relevances = relevances
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class CounterpropClassifier(BaseClassifier):
+    """Counter-propagation: a competitive layer that drives outstars. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    units : int | None, default=None
+        The number of instars; by default, what does best.
+    max_epochs : int | None, default=None
+        The passes over the rows that train the instars.
+    interpolate : bool, default=True
+        Blend the outstars of units near the winner, rather than give the winner's alone.
+    relevances : bool, default=True
+        Learn how much each input counts in a distance.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'counterprop'
+
+    def __init__(
+        self,
+        *,
+        units: int | None = None,
+        max_epochs: int | None = None,
+        interpolate: bool = True,
+        relevances: bool = True,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.units = units
+        self.max_epochs = max_epochs
+        self.interpolate = interpolate
+        self.relevances = relevances
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Lvq(BaseLvq):
+    """Learning vector quantisation: a few prototypes of each class. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    rule : Literal['glvq', 'lvq1', 'lvq21', 'lvq3'], default='glvq'
+        Generalised LVQ, or Kohonen's LVQ 1, 2.1 or 3.
+    prototypes : int | None, default=None
+        How many each class has; by default, what does best.
+    max_epochs : int | None, default=None
+        The most passes over the rows.
+    relevances : bool, default=True
+        For glvq: learn how much each input counts in a distance.
+    steepness : float, default=4.0
+        For glvq: the greater, the more only rows near a border count.
+    learning_rate : float, default=0.03
+        For Kohonen's rules: the first rate, which falls to 0.
+    window : float, default=0.25
+        For lvq21 and lvq3: the width of the window about a border.
+    epsilon : float, default=0.2
+        For lvq3: the rate's share when both prototypes are right.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    prototypes_ : ndarray
+        A row for each prototype, in the inputs' units, with a column for each of encode(X)'s.
+    prototype_classes_ : ndarray
+        The label of each.
+    relevances_ : ndarray
+        Each of those columns' share in a squared distance. With several targets, each of these
+        three is a list.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'lvq'
+
+    def __init__(
+        self,
+        *,
+        rule: Literal['glvq', 'lvq1', 'lvq21', 'lvq3'] = 'glvq',
+        prototypes: int | None = None,
+        max_epochs: int | None = None,
+        relevances: bool = True,
+        steepness: float = 4.0,
+        learning_rate: float = 0.03,
+        window: float = 0.25,
+        epsilon: float = 0.2,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.rule = rule
+        self.prototypes = prototypes
+        self.max_epochs = max_epochs
+        self.relevances = relevances
+        self.steepness = steepness
+        self.learning_rate = learning_rate
+        self.window = window
+        self.epsilon = epsilon
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Som(BaseSom):
+    """A self-organising map of the rows, grouped into clusters. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    shape : int | Sequence[int] | None, default=None
+        The map's sizes, one to three; by default, two that give about 5 sqrt(rows) units.
+    topology : Literal['hexagonal', 'rectangular'], default='hexagonal'
+        How the units are laid out.
+    toroidal : bool, default=False
+        Join the map's opposite edges.
+    training : Literal['batch', 'online'], default='batch'
+        Update the map once an epoch, or after each row.
+    start : Literal['pca', 'random'], default='pca'
+        Spread the first weights on the principal components, or draw rows.
+    max_epochs : int | None, default=None
+        The passes over the rows; by default 30 in batch training.
+    radius : float | None, default=None
+        The first deviation of the Gaussian neighbourhood, in units.
+    final_radius : float, default=0.8
+        Its last; a smaller one fits the rows more closely, and a larger keeps their order.
+    learning_rate : float, default=0.5
+        The first rate of on-line training.
+    clusters : int | None, default=None
+        How many to group the units into; by default, what parts the rows best.
+    fill : bool | None, default=None
+        Add A_filled, with any gap filled in, for each number A; by default, for those that have
+        gaps.
+    labels : str | Sequence[str], default=()
+        Columns that name or classify the rows, to be shown in the report and not learnt from.
+    scaling : Literal['standard', 'common', 'range', 'unit', 'none'] | None, default=None
+        Scale each column to deviation 1, all by a common factor, each to the range 0 to 1, to
+        that range only if it goes beyond it (unit), or none.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    labels_ : ndarray of int
+        The cluster of each training row. A loaded model lacks it.
+    cluster_centers_ : ndarray
+        A row for each cluster, in the inputs' units. A category has a column for each level.
+    weights_ : ndarray of shape shape_ + (features,)
+        Each unit's weights, in the inputs' units.
+    shape_ : tuple of int
+        The map's sizes. Units are numbered as the cells of an array of this shape.
+    positions_ : ndarray of shape shape_ + (dimensions,)
+        Each unit's x, y and z, where neighbours are 1 apart.
+    u_matrix_ : ndarray of shape shape_
+        Each unit's mean distance to its neighbours, after scaling.
+    unit_clusters_ : ndarray of shape shape_
+        Each unit's cluster.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'som'
+
+    def __init__(
+        self,
+        *,
+        shape: int | Sequence[int] | None = None,
+        topology: Literal['hexagonal', 'rectangular'] = 'hexagonal',
+        toroidal: bool = False,
+        training: Literal['batch', 'online'] = 'batch',
+        start: Literal['pca', 'random'] = 'pca',
+        max_epochs: int | None = None,
+        radius: float | None = None,
+        final_radius: float = 0.8,
+        learning_rate: float = 0.5,
+        clusters: int | None = None,
+        fill: bool | None = None,
+        labels: str | Sequence[str] = (),
+        scaling: Literal['standard', 'common', 'range', 'unit', 'none'] | None = None,
+        log: str | Sequence[str] = (),
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.shape = shape
+        self.topology = topology
+        self.toroidal = toroidal
+        self.training = training
+        self.start = start
+        self.max_epochs = max_epochs
+        self.radius = radius
+        self.final_radius = final_radius
+        self.learning_rate = learning_rate
+        self.clusters = clusters
+        self.fill = fill
+        self.labels = labels
+        self.scaling = scaling
+        self.log = log
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Competitive(BaseClusterer):
+    """Clusters from a winner-take-all layer. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    clusters : int, default=5
+        The number of units.
+    start : Literal['rows', 'mean'], default='rows'
+        Start the units from rows that lie well apart, or all at the mean.
+    max_epochs : int | None, default=None
+        The passes over the rows; by default, more for fewer rows.
+    learning_rate : float, default=0.1
+        The first rate, which falls to 0.
+    conscience : float, default=0.3
+        How much a unit that seldom wins is favoured early in training; 0 for not at all.
+    sum_to_one : bool, default=False
+        Take each row as shares of its sum, so that each unit's weights sum to one.
+    lateral_inhibition : bool, default=False
+        In training, find each winner by letting the units inhibit each other, which is slower.
+    labels : str | Sequence[str], default=()
+        Columns that name or classify the rows, to be shown in the report and not learnt from.
+    scaling : Literal['standard', 'common', 'range', 'unit', 'none'] | None, default=None
+        Scale each column to deviation 1, all by a common factor, each to the range 0 to 1, to
+        that range only if it goes beyond it (unit), or none.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    labels_ : ndarray of int
+        The cluster of each training row. A loaded model lacks it.
+    cluster_centers_ : ndarray
+        A row for each cluster, in the inputs' units. A category has a column for each level.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'competitive'
+
+    def __init__(
+        self,
+        *,
+        clusters: int = 5,
+        start: Literal['rows', 'mean'] = 'rows',
+        max_epochs: int | None = None,
+        learning_rate: float = 0.1,
+        conscience: float = 0.3,
+        sum_to_one: bool = False,
+        lateral_inhibition: bool = False,
+        labels: str | Sequence[str] = (),
+        scaling: Literal['standard', 'common', 'range', 'unit', 'none'] | None = None,
+        log: str | Sequence[str] = (),
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.clusters = clusters
+        self.start = start
+        self.max_epochs = max_epochs
+        self.learning_rate = learning_rate
+        self.conscience = conscience
+        self.sum_to_one = sum_to_one
+        self.lateral_inhibition = lateral_inhibition
+        self.labels = labels
+        self.scaling = scaling
+        self.log = log
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class KMeans(BaseClusterer):
+    """Clusters about their means, by k-means. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    clusters : int | None, default=None
+        The number of clusters; otherwise that of the best silhouette.
+    restarts : int | None, default=None
+        How many random starts to keep the best of.
+    max_epochs : int, default=300
+        The most passes over the rows from one start.
+    tolerance : float, default=0.0001
+        Stop once the centres' squared moves are below this share of a column's variance.
+    labels : str | Sequence[str], default=()
+        Columns that name or classify the rows, to be shown in the report and not learnt from.
+    scaling : Literal['standard', 'common', 'range', 'unit', 'none'] | None, default=None
+        Scale each column to deviation 1, all by a common factor, each to the range 0 to 1, to
+        that range only if it goes beyond it (unit), or none.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    labels_ : ndarray of int
+        The cluster of each training row. A loaded model lacks it.
+    cluster_centers_ : ndarray
+        A row for each cluster, in the inputs' units. A category has a column for each level.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'kmeans'
+
+    def __init__(
+        self,
+        *,
+        clusters: int | None = None,
+        restarts: int | None = None,
+        max_epochs: int = 300,
+        tolerance: float = 0.0001,
+        labels: str | Sequence[str] = (),
+        scaling: Literal['standard', 'common', 'range', 'unit', 'none'] | None = None,
+        log: str | Sequence[str] = (),
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.clusters = clusters
+        self.restarts = restarts
+        self.max_epochs = max_epochs
+        self.tolerance = tolerance
+        self.labels = labels
+        self.scaling = scaling
+        self.log = log
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Mixture(BaseMixture):
+    """A mixture of Gaussians, for clusters, density and sampling. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    components : int | None, default=None
+        The number of Gaussians; otherwise that of least BIC.
+    covariance : Literal['full', 'tied', 'diagonal', 'spherical'] | None, default=None
+        Whether each has a matrix, all share one, or each has a variance a column, or one.
+    regularization : float | None, default=None
+        Added to each variance, after scaling; otherwise variances are only kept from vanishing.
+    restarts : int | None, default=None
+        How many random starts to keep the best of.
+    max_epochs : int, default=200
+        The most passes over the rows from one start.
+    tolerance : float, default=0.0001
+        Stop once an epoch adds less to the mean log density.
+    labels : str | Sequence[str], default=()
+        Columns that name or classify the rows, to be shown in the report and not learnt from.
+    scaling : Literal['standard', 'common', 'range', 'unit', 'none'] | None, default=None
+        Scale each column to deviation 1, all by a common factor, each to the range 0 to 1, to
+        that range only if it goes beyond it (unit), or none.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    labels_ : ndarray of int
+        The cluster of each training row. A loaded model lacks it.
+    cluster_centers_ : ndarray
+        A row for each cluster, in the inputs' units. A category has a column for each level.
+    weights_, means_, covariances_ : ndarray
+        Each component's share, mean and covariance matrix, in the inputs' units.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'mixture'
+
+    def __init__(
+        self,
+        *,
+        components: int | None = None,
+        covariance: Literal['full', 'tied', 'diagonal', 'spherical'] | None = None,
+        regularization: float | None = None,
+        restarts: int | None = None,
+        max_epochs: int = 200,
+        tolerance: float = 0.0001,
+        labels: str | Sequence[str] = (),
+        scaling: Literal['standard', 'common', 'range', 'unit', 'none'] | None = None,
+        log: str | Sequence[str] = (),
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.components = components
+        self.covariance = covariance
+        self.regularization = regularization
+        self.restarts = restarts
+        self.max_epochs = max_epochs
+        self.tolerance = tolerance
+        self.labels = labels
+        self.scaling = scaling
+        self.log = log
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Rbm(BaseRbm):
+    """A restricted Boltzmann machine, for features and likelihoods. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    hidden : int, default=64
+        The number of hidden units.
+    max_epochs : int | None, default=None
+        How many times to go through the rows.
+    batch_size : int, default=64
+        How many rows, and chains, make a step.
+    learning_rate : float | None, default=None
+        The size of a step.
+    anneal : bool, default=True
+        Whether the steps shrink to nothing over the second half of training.
+    gibbs_steps : int, default=1
+        How far the chains run for each step: the k of CD-k.
+    persistent : bool, default=True
+        Whether the chains run on, instead of starting from the rows.
+    centered : bool, default=True
+        Whether the gradient is taken about the units' means.
+    weight_decay : float, default=0.0001
+        How strongly the weights are pulled to zero.
+    visible : Literal['binary', 'gaussian'] | None, default=None
+        The sort of visible units. By default binary, unless the scaling leaves values beyond 0
+        and 1.
+    labels : str | Sequence[str], default=()
+        Columns that name or classify the rows, to be shown in the report and not learnt from.
+    scaling : Literal['standard', 'common', 'range', 'unit', 'none'] | None, default=None
+        Scale each column to deviation 1, all by a common factor, each to the range 0 to 1, to
+        that range only if it goes beyond it (unit), or none.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    weights_ : ndarray
+        A row for each visible unit and a column for each hidden one.
+    visible_biases_, hidden_biases_ : ndarray
+        Like the weights, for the inputs as scaled.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'rbm'
+
+    def __init__(
+        self,
+        *,
+        hidden: int = 64,
+        max_epochs: int | None = None,
+        batch_size: int = 64,
+        learning_rate: float | None = None,
+        anneal: bool = True,
+        gibbs_steps: int = 1,
+        persistent: bool = True,
+        centered: bool = True,
+        weight_decay: float = 0.0001,
+        visible: Literal['binary', 'gaussian'] | None = None,
+        labels: str | Sequence[str] = (),
+        scaling: Literal['standard', 'common', 'range', 'unit', 'none'] | None = None,
+        log: str | Sequence[str] = (),
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.hidden = hidden
+        self.max_epochs = max_epochs
+        self.batch_size = batch_size
+        self.learning_rate = learning_rate
+        self.anneal = anneal
+        self.gibbs_steps = gibbs_steps
+        self.persistent = persistent
+        self.centered = centered
+        self.weight_decay = weight_decay
+        self.visible = visible
+        self.labels = labels
+        self.scaling = scaling
+        self.log = log
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Narx(BaseSeries):
+    """A committee of networks on past inputs and outputs, trained for free runs. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    sequence : str | None, default=None
+        The column that tells recordings apart, or none.
+    time : str | None, default=None
+        The column of dates or times that gives the order, or none.
+    horizon : int | None, default=None
+        Choose the model for 1 to this many steps ahead; by default, for a free run if there are
+        inputs.
+    warmup : int | None, default=None
+        How many rows of each recording set the state and are not scored.
+    season : int | Sequence[int] | None, default=None
+        Periods, in rows, at which the targets repeat; none for no season.
+    soft_sensor : bool, default=False
+        The targets are never measured in use, so feed none back.
+    averages : float | Sequence[float] | None, default=None
+        Also give the model the inputs' moving averages over these rows.
+    per_sequence : bool | None, default=None
+        Whether each recording has one target for all its rows.
+    input_delays : int | Sequence[int] | None, default=None
+        The rows back at which each input is read, such as 0,1,2; 0 is the present one.
+    feedback_delays : int | Sequence[int] | None, default=None
+        The rows back at which the targets are fed back.
+    hidden : int | Sequence[int] | None, default=None
+        The size of each hidden layer, such as (30, 30); () for a linear model.
+    committee : int | None, default=None
+        The most networks to average.
+    transfer : Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'], default='tanh'
+        The hidden layers' transfer function.
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'], default='bayes'
+        The training algorithm.
+    loop : Literal['open', 'closed'], default='closed'
+        Whether training goes on from one-step errors to those of free runs.
+    max_epochs : int | None, default=None
+        The most epochs in a run.
+    weight_decay : float, default=0.0
+        The penalty on the weights' squares, for scaled data; bayes starts from it.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    warmup_ : int
+        How many rows of a recording set the state, by default, before it runs freely.
+    classes_ : ndarray
+        A classifier's labels, in the order of predict_proba's columns.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'narx'
+
+    def __init__(
+        self,
+        *,
+        sequence: str | None = None,
+        time: str | None = None,
+        horizon: int | None = None,
+        warmup: int | None = None,
+        season: int | Sequence[int] | None = None,
+        soft_sensor: bool = False,
+        averages: float | Sequence[float] | None = None,
+        per_sequence: bool | None = None,
+        input_delays: int | Sequence[int] | None = None,
+        feedback_delays: int | Sequence[int] | None = None,
+        hidden: int | Sequence[int] | None = None,
+        committee: int | None = None,
+        transfer: Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'] = 'tanh',
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] = 'bayes',
+        loop: Literal['open', 'closed'] = 'closed',
+        max_epochs: int | None = None,
+        weight_decay: float = 0.0,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.sequence = sequence
+        self.time = time
+        self.horizon = horizon
+        self.warmup = warmup
+        self.season = season
+        self.soft_sensor = soft_sensor
+        self.averages = averages
+        self.per_sequence = per_sequence
+        self.input_delays = input_delays
+        self.feedback_delays = feedback_delays
+        self.hidden = hidden
+        self.committee = committee
+        self.transfer = transfer
+        self.trainer = trainer
+        self.loop = loop
+        self.max_epochs = max_epochs
+        self.weight_decay = weight_decay
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Rnn(BaseSeries):
+    """An Elman, Jordan, fully recurrent, continuous-time or time-delay network. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    sequence : str | None, default=None
+        The column that tells recordings apart, or none.
+    time : str | None, default=None
+        The column of dates or times that gives the order, or none.
+    horizon : int | None, default=None
+        Choose the model for 1 to this many steps ahead; by default, for a free run if there are
+        inputs.
+    warmup : int | None, default=None
+        How many rows of each recording set the state and are not scored.
+    season : int | Sequence[int] | None, default=None
+        Periods, in rows, at which the targets repeat; none for no season.
+    soft_sensor : bool, default=False
+        The targets are never measured in use, so feed none back.
+    averages : float | Sequence[float] | None, default=None
+        Also give the model the inputs' moving averages over these rows.
+    per_sequence : bool | None, default=None
+        Whether each recording has one target for all its rows.
+    architecture : Literal['elman', 'jordan', 'layer_recurrent', 'fully_recurrent', 'continuous_time', 'time_delay'], default='elman'
+        How the network remembers.
+    delays : int | Sequence[int] | None, default=None
+        The rows back at which layer_recurrent reads its layers, or time_delay its inputs.
+    hidden : int | Sequence[int] | None, default=None
+        The size of each recurrent layer, such as 32,32.
+    committee : int | None, default=None
+        The most networks to average.
+    pooling : Literal['last', 'mean'] | None, default=None
+        Whether a whole recording's target is read at its last step, or is the mean of all.
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None, default=None
+        The training algorithm; by default bayes if small, else adam.
+    derivatives : Literal['bptt', 'rtrl', 'hybrid', 'truncated', 'elman'], default='bptt'
+        How gradients are found; lm and bayes need none.
+    window : int, default=32
+        The steps in a block of the hybrid and truncated derivatives.
+    segment : int | None, default=None
+        The rows in each piece that a long recording is cut into.
+    clip : float, default=1.0
+        The greatest norm of a batch's gradient.
+    max_epochs : int | None, default=None
+        The most epochs in a run.
+    learning_rate : float | None, default=None
+        The step size of gd, sgd, adam and quickprop.
+    batch_size : int | None, default=None
+        The most segments or recordings in a step of sgd and adam.
+    weight_decay : float | None, default=None
+        The penalty on the weights' squares, for scaled data; bayes starts from it.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    warmup_ : int
+        How many rows of a recording set the state, by default, before it runs freely.
+    classes_ : ndarray
+        A classifier's labels, in the order of predict_proba's columns.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'rnn'
+
+    def __init__(
+        self,
+        *,
+        sequence: str | None = None,
+        time: str | None = None,
+        horizon: int | None = None,
+        warmup: int | None = None,
+        season: int | Sequence[int] | None = None,
+        soft_sensor: bool = False,
+        averages: float | Sequence[float] | None = None,
+        per_sequence: bool | None = None,
+        architecture: Literal['elman', 'jordan', 'layer_recurrent', 'fully_recurrent', 'continuous_time', 'time_delay'] = 'elman',
+        delays: int | Sequence[int] | None = None,
+        hidden: int | Sequence[int] | None = None,
+        committee: int | None = None,
+        pooling: Literal['last', 'mean'] | None = None,
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None = None,
+        derivatives: Literal['bptt', 'rtrl', 'hybrid', 'truncated', 'elman'] = 'bptt',
+        window: int = 32,
+        segment: int | None = None,
+        clip: float = 1.0,
+        max_epochs: int | None = None,
+        learning_rate: float | None = None,
+        batch_size: int | None = None,
+        weight_decay: float | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.sequence = sequence
+        self.time = time
+        self.horizon = horizon
+        self.warmup = warmup
+        self.season = season
+        self.soft_sensor = soft_sensor
+        self.averages = averages
+        self.per_sequence = per_sequence
+        self.architecture = architecture
+        self.delays = delays
+        self.hidden = hidden
+        self.committee = committee
+        self.pooling = pooling
+        self.trainer = trainer
+        self.derivatives = derivatives
+        self.window = window
+        self.segment = segment
+        self.clip = clip
+        self.max_epochs = max_epochs
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.weight_decay = weight_decay
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Lstm(BaseSeries):
+    """Layers of long short-term memory cells. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    sequence : str | None, default=None
+        The column that tells recordings apart, or none.
+    time : str | None, default=None
+        The column of dates or times that gives the order, or none.
+    horizon : int | None, default=None
+        Choose the model for 1 to this many steps ahead; by default, for a free run if there are
+        inputs.
+    warmup : int | None, default=None
+        How many rows of each recording set the state and are not scored.
+    season : int | Sequence[int] | None, default=None
+        Periods, in rows, at which the targets repeat; none for no season.
+    soft_sensor : bool, default=False
+        The targets are never measured in use, so feed none back.
+    averages : float | Sequence[float] | None, default=None
+        Also give the model the inputs' moving averages over these rows.
+    per_sequence : bool | None, default=None
+        Whether each recording has one target for all its rows.
+    hidden : int | Sequence[int] | None, default=None
+        The size of each recurrent layer, such as 32,32.
+    committee : int | None, default=None
+        The most networks to average.
+    pooling : Literal['last', 'mean'] | None, default=None
+        Whether a whole recording's target is read at its last step, or is the mean of all.
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None, default=None
+        The training algorithm; by default bayes if small, else adam.
+    derivatives : Literal['bptt', 'rtrl', 'hybrid', 'truncated', 'elman'], default='bptt'
+        How gradients are found; lm and bayes need none.
+    window : int, default=32
+        The steps in a block of the hybrid and truncated derivatives.
+    segment : int | None, default=None
+        The rows in each piece that a long recording is cut into.
+    clip : float, default=1.0
+        The greatest norm of a batch's gradient.
+    max_epochs : int | None, default=None
+        The most epochs in a run.
+    learning_rate : float | None, default=None
+        The step size of gd, sgd, adam and quickprop.
+    batch_size : int | None, default=None
+        The most segments or recordings in a step of sgd and adam.
+    weight_decay : float | None, default=None
+        The penalty on the weights' squares, for scaled data; bayes starts from it.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    warmup_ : int
+        How many rows of a recording set the state, by default, before it runs freely.
+    classes_ : ndarray
+        A classifier's labels, in the order of predict_proba's columns.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'lstm'
+
+    def __init__(
+        self,
+        *,
+        sequence: str | None = None,
+        time: str | None = None,
+        horizon: int | None = None,
+        warmup: int | None = None,
+        season: int | Sequence[int] | None = None,
+        soft_sensor: bool = False,
+        averages: float | Sequence[float] | None = None,
+        per_sequence: bool | None = None,
+        hidden: int | Sequence[int] | None = None,
+        committee: int | None = None,
+        pooling: Literal['last', 'mean'] | None = None,
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None = None,
+        derivatives: Literal['bptt', 'rtrl', 'hybrid', 'truncated', 'elman'] = 'bptt',
+        window: int = 32,
+        segment: int | None = None,
+        clip: float = 1.0,
+        max_epochs: int | None = None,
+        learning_rate: float | None = None,
+        batch_size: int | None = None,
+        weight_decay: float | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.sequence = sequence
+        self.time = time
+        self.horizon = horizon
+        self.warmup = warmup
+        self.season = season
+        self.soft_sensor = soft_sensor
+        self.averages = averages
+        self.per_sequence = per_sequence
+        self.hidden = hidden
+        self.committee = committee
+        self.pooling = pooling
+        self.trainer = trainer
+        self.derivatives = derivatives
+        self.window = window
+        self.segment = segment
+        self.clip = clip
+        self.max_epochs = max_epochs
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.weight_decay = weight_decay
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Gru(BaseSeries):
+    """Layers of gated recurrent units. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    sequence : str | None, default=None
+        The column that tells recordings apart, or none.
+    time : str | None, default=None
+        The column of dates or times that gives the order, or none.
+    horizon : int | None, default=None
+        Choose the model for 1 to this many steps ahead; by default, for a free run if there are
+        inputs.
+    warmup : int | None, default=None
+        How many rows of each recording set the state and are not scored.
+    season : int | Sequence[int] | None, default=None
+        Periods, in rows, at which the targets repeat; none for no season.
+    soft_sensor : bool, default=False
+        The targets are never measured in use, so feed none back.
+    averages : float | Sequence[float] | None, default=None
+        Also give the model the inputs' moving averages over these rows.
+    per_sequence : bool | None, default=None
+        Whether each recording has one target for all its rows.
+    hidden : int | Sequence[int] | None, default=None
+        The size of each recurrent layer, such as 32,32.
+    committee : int | None, default=None
+        The most networks to average.
+    pooling : Literal['last', 'mean'] | None, default=None
+        Whether a whole recording's target is read at its last step, or is the mean of all.
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None, default=None
+        The training algorithm; by default bayes if small, else adam.
+    derivatives : Literal['bptt', 'rtrl', 'hybrid', 'truncated', 'elman'], default='bptt'
+        How gradients are found; lm and bayes need none.
+    window : int, default=32
+        The steps in a block of the hybrid and truncated derivatives.
+    segment : int | None, default=None
+        The rows in each piece that a long recording is cut into.
+    clip : float, default=1.0
+        The greatest norm of a batch's gradient.
+    max_epochs : int | None, default=None
+        The most epochs in a run.
+    learning_rate : float | None, default=None
+        The step size of gd, sgd, adam and quickprop.
+    batch_size : int | None, default=None
+        The most segments or recordings in a step of sgd and adam.
+    weight_decay : float | None, default=None
+        The penalty on the weights' squares, for scaled data; bayes starts from it.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    warmup_ : int
+        How many rows of a recording set the state, by default, before it runs freely.
+    classes_ : ndarray
+        A classifier's labels, in the order of predict_proba's columns.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'gru'
+
+    def __init__(
+        self,
+        *,
+        sequence: str | None = None,
+        time: str | None = None,
+        horizon: int | None = None,
+        warmup: int | None = None,
+        season: int | Sequence[int] | None = None,
+        soft_sensor: bool = False,
+        averages: float | Sequence[float] | None = None,
+        per_sequence: bool | None = None,
+        hidden: int | Sequence[int] | None = None,
+        committee: int | None = None,
+        pooling: Literal['last', 'mean'] | None = None,
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None = None,
+        derivatives: Literal['bptt', 'rtrl', 'hybrid', 'truncated', 'elman'] = 'bptt',
+        window: int = 32,
+        segment: int | None = None,
+        clip: float = 1.0,
+        max_epochs: int | None = None,
+        learning_rate: float | None = None,
+        batch_size: int | None = None,
+        weight_decay: float | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.sequence = sequence
+        self.time = time
+        self.horizon = horizon
+        self.warmup = warmup
+        self.season = season
+        self.soft_sensor = soft_sensor
+        self.averages = averages
+        self.per_sequence = per_sequence
+        self.hidden = hidden
+        self.committee = committee
+        self.pooling = pooling
+        self.trainer = trainer
+        self.derivatives = derivatives
+        self.window = window
+        self.segment = segment
+        self.clip = clip
+        self.max_epochs = max_epochs
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.weight_decay = weight_decay
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
         self.callback = callback
         self.verbose = verbose
 
@@ -603,7 +2373,7 @@ class TrainOptions(TypedDict, total=False):
 
     Parameters
     ----------
-    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam'], default='lm'
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'], default='lm'
         The training algorithm.
     max_epochs : int, default=1000
         Stop after this many epochs.
@@ -620,7 +2390,7 @@ class TrainOptions(TypedDict, total=False):
     weight_decay : float, default=0.0
         Add this times half the weights' sum of squares to the summed error; bayes starts from it.
     precision : Literal['mixed', 'float64'], default='mixed'
-        Whether float32 may shape the steps of lm, bayes and adam.
+        Whether float32 may shape the steps of lm, bayes, sgd and adam.
     damping_rule : Literal['gain_ratio', 'marquardt'], default='gain_ratio'
         How lm and bayes adapt their damping.
     damping : float | None, default=None
@@ -636,16 +2406,62 @@ class TrainOptions(TypedDict, total=False):
     scg_lambda : float, default=5e-07
         The first damping of scg.
     learning_rate : float, default=0.01
-        The largest step of adam.
+        The step size of gd, sgd, adam and quickprop.
     batch_size : int, default=64
-        The most rows in a step of adam.
+        The most rows in a step of sgd and adam.
     anneal : bool, default=True
-        Whether adam's rate falls to zero over max_epochs.
+        Whether the rate of sgd and adam falls to zero over max_epochs.
     seed : int, default=0
-        The seed of adam's shuffling.
+        The seed of the trainers that shuffle rows or draw points.
+    momentum : float, default=0.9
+        The share of its last step that gd, sgd or adam keeps; at 0, adam is RMSprop.
+    nesterov : bool, default=False
+        Whether gd and sgd look ahead along their momentum.
+    adaptive_rate : bool, default=False
+        Whether gd and sgd raise their rate after a good epoch, and undo a bad one.
+    rate_increase : float, default=1.05
+        An adaptive rate's factor once the loss falls.
+    rate_decrease : float, default=0.7
+        An adaptive rate's factor once an epoch is undone.
+    max_loss_growth : float, default=1.04
+        The most that an epoch may multiply the loss by, under an adaptive rate or quickprop.
+    rprop_start : float, default=0.07
+        Each weight's first step under rprop.
+    rprop_increase : float, default=1.2
+        A step's factor while its gradient keeps its sign.
+    rprop_decrease : float, default=0.5
+        A step's factor when its gradient's sign flips.
+    rprop_max : float, default=50.0
+        The largest step of rprop.
+    quickprop_growth : float, default=1.75
+        The most that a step of quickprop may be, as a multiple of the last.
+    cg_rule : Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale'], default='polak_ribiere'
+        How cg mixes its last direction with the gradient.
+    line_search : Literal['wolfe', 'backtracking'], default='wolfe'
+        How cg, bfgs and oss find a step's length.
+    search_decrease : float, default=0.0001
+        The share of the fall that its first slope promises which a line search must reach.
+    search_slope : float | None, default=None
+        The share of its first slope that a wolfe search may leave.
+    population : int | None, default=None
+        The chains of annealing, or the points in a generation of swarm, genetic and cmaes.
+    spread : float, default=0.5
+        The standard deviation of the first points about the start, without gradients.
+    temperature : float | None, default=None
+        The first temperature of annealing, in units of the loss.
+    cooling : float, default=0.99
+        The temperature's factor in each epoch.
+    inertia : float, default=0.7298
+        The share of its velocity that a particle of swarm keeps.
+    attraction : float, default=1.49618
+        The pull on a particle towards its own best point and its neighbours'.
+    crossover_rate : float, default=0.9
+        The share of genetic's children that have two parents.
+    mutation_rate : float | None, default=None
+        The chance that genetic perturbs each weight of a child.
     """
 
-    trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam']
+    trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes']
     max_epochs: int
     max_seconds: float
     goal: float
@@ -665,3 +2481,26 @@ class TrainOptions(TypedDict, total=False):
     batch_size: int
     anneal: bool
     seed: int
+    momentum: float
+    nesterov: bool
+    adaptive_rate: bool
+    rate_increase: float
+    rate_decrease: float
+    max_loss_growth: float
+    rprop_start: float
+    rprop_increase: float
+    rprop_decrease: float
+    rprop_max: float
+    quickprop_growth: float
+    cg_rule: Literal['polak_ribiere', 'fletcher_reeves', 'powell_beale']
+    line_search: Literal['wolfe', 'backtracking']
+    search_decrease: float
+    search_slope: float | None
+    population: int | None
+    spread: float
+    temperature: float | None
+    cooling: float
+    inertia: float
+    attraction: float
+    crossover_rate: float
+    mutation_rate: float | None

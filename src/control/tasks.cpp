@@ -58,7 +58,7 @@ class CartPole final : public Environment {
 class MountainCar final : public Environment {
  public:
   Rules rules() const override {
-    return {{0, Eigen::Vector2d(left_wall, -top_speed), Eigen::Vector2d(0.6, top_speed)},
+    return {{0, Vector{{left_wall, -top_speed}}, Vector{{0.6, top_speed}}},
             {3},
             200,
             -110};
@@ -68,7 +68,7 @@ class MountainCar final : public Environment {
   Vector reset(std::uint64_t seed) override {
     place_ = Random(seed).uniform(-0.6, -0.4);
     speed_ = 0;
-    return Eigen::Vector2d(place_, speed_);
+    return Vector{{place_, speed_}};
   }
 
   Feedback step(const Vector& action) override {
@@ -76,7 +76,7 @@ class MountainCar final : public Environment {
                         -top_speed, top_speed);
     place_ = std::clamp(place_ + speed_, left_wall, 0.6);
     if (place_ == left_wall) speed_ = std::max(0.0, speed_);
-    return {Eigen::Vector2d(place_, speed_), -1, place_ >= 0.5 && speed_ >= 0};
+    return {Vector{{place_, speed_}}, -1, place_ >= 0.5 && speed_ >= 0};
   }
 
  private:
