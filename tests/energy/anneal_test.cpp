@@ -1,5 +1,6 @@
 #include "widrow/energy/anneal.h"
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <numbers>

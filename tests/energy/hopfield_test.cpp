@@ -1,5 +1,6 @@
 #include "widrow/energy/hopfield.h"
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <nlohmann/json.hpp>
