@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "fit/knn/probes.h"
 #include "fit/maps/parts.h"
 #include "fit/maps/prototype_learner.h"
 #include "widrow/core/archive.h"
@@ -92,6 +93,33 @@ class CounterpropModel final : public PrototypeModel {
   double sharpness_;
 };
 
+/// The scales under which nearest neighbours predict best suit a table of units too.
+void improve_scales(Vector& scales, const Problem& problem, std::uint64_t seed) {
+  constexpr Index most_probes = 1000;
+  constexpr Index voters = 32;
+  constexpr Index judges = 4;
+  constexpr int rounds = 4;
+  const Dataset& data = problem.data;
+  Rows rows = all_rows(data.rows());
+  std::erase_if(rows, [&](Index row) { return data.targets.row(row).hasNaN(); });
+  if (scales.size() < 2 || rows.empty() || problem.splitter.rows() == 0) return;
+  const knn::Examples examples{
+      data.inputs(rows, Eigen::all), data.targets(rows, Eigen::all),
+      data.weights.size() > 0 ? Vector(data.weights(rows, 0)) : Vector::Ones(std::ssize(rows))};
+  const knn::Probes probes(examples, problem.splitter.subset(rows), most_probes, seed);
+  if (probes.most_neighbors() < 4 * judges) return;
+  knn::Geometry geometry{.shifts = Vector::Zero(scales.size()), .scales = scales};
+  double least = infinity;
+  for (int round = 0; round < rounds; ++round) {
+    const knn::Probed probed = probes.find(geometry, std::min(voters, probes.most_neighbors()));
+    const double error = knn::probe_error(examples, probed, judges, Weighting::uniform);
+    if (!(error < least)) return;
+    least = error;
+    scales = geometry.scales;
+    if (round + 1 < rounds) geometry.scales = knn::better_scales(examples, probed, geometry);
+  }
+}
+
 class CounterpropLearner final : public PrototypeLearner {
  public:
   void declare(OptionList& list) override {
@@ -129,8 +157,10 @@ class CounterpropLearner final : public PrototypeLearner {
   }
 
   Vector relevances(const Problem& problem, const Job& job) const override {
+    Vector scales = Vector::Ones(problem.data.inputs.cols());
+    if (relevances_) improve_scales(scales, problem, job.seed());
     job.advance(1);
-    return Vector::Ones(problem.data.inputs.cols());
+    return scales;
   }
 
   Learnt train(const Lesson& lesson, const Job& job) const override {
