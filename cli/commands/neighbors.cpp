@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/files.h"
+#include "cli/json_rows.h"
 #include "cli/output.h"
 #include "cli/text.h"
 #include "widrow/core/threads.h"
@@ -18,6 +19,7 @@ class NeighborsCommand final : public Command {
     own.add("query", query_, "A table of rows to find neighbours for; otherwise DATA's own");
     options_.declare(own);
     own.add("output", output_, "The file to write, instead of standard output");
+    own.add("json", json_, "Print one JSON object");
     own.add("threads", threads_, "How many threads to use; 0 for all cores", {0, 4096});
     return {{data_operand(data_)},
             {{"Options", own}, reading_section(reading_)},
@@ -39,7 +41,9 @@ class NeighborsCommand final : public Command {
         pairs.notes.insert(pairs.notes.begin(), queries->notes.begin(), queries->notes.end());
       pairs.notes.insert(pairs.notes.begin(), data.notes.begin(), data.notes.end());
       print_aside(bullets(pairs.notes));
-      write_result(output_, [&](std::ostream& out) { write_csv(out, pairs); });
+      write_result(output_, [&](std::ostream& out) {
+        json_ ? write_json_rows(out, pairs, "neighbors") : write_csv(out, pairs);
+      });
     });
   }
 
@@ -48,6 +52,7 @@ class NeighborsCommand final : public Command {
   std::string output_;
   NearestRowsOptions options_;
   ReadOptions reading_;
+  bool json_ = false;
   int threads_ = 0;
 };
 
