@@ -30,6 +30,7 @@ class EchoReservoir final : public Reservoir {
   std::string kind() const override { return "esn"; }
   std::string summary() const override;
   const Links& links() const override { return links_; }
+  Matrix recurrent_weights() const override { return settings_.spectral_radius * links_.matrix(); }
   const EchoSettings& settings() const { return settings_; }
   Index input_count() const override { return dense_.rows() - 1; }
   Index feature_count() const override {

@@ -36,6 +36,7 @@ class LiquidReservoir final : public Reservoir {
   std::string kind() const override { return "lsm"; }
   std::string summary() const override;
   const Links& links() const override { return links_; }
+  Matrix recurrent_weights() const override { return settings_.weight_scale * links_.matrix(); }
   const LiquidSettings& settings() const { return settings_; }
   /// The first so many neurons excite, and the rest inhibit.
   Index excitatory() const;

@@ -25,6 +25,8 @@ class Reservoir {
 
   virtual const Links& links() const = 0;
   Index units() const { return links().units(); }
+  /// The links as they act, with a row for each unit and a column for each source.
+  virtual Matrix recurrent_weights() const = 0;
   /// Outputs that are fed back are among these, at the end.
   virtual Index input_count() const = 0;
   /// The first units() features are the units' own activities.

@@ -1,0 +1,162 @@
+"""Reservoirs beside ReservoirPy and published figures. Prints Markdown tables.
+
+Name some of speed, memory, mackey-glass, narma and vowels, or none for all. Vowels needs
+../shared/data.
+"""
+
+import subprocess
+import sys
+import timeit
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+import widrow
+
+Floats = NDArray[np.float64]
+DATA = Path(__file__).resolve().parents[2] / "shared/data/timeseries"
+SEEDS = range(5)
+
+
+def narma(rows: int, seed: int) -> tuple[Floats, Floats]:
+    """u(t) and y(t + 1) of NARMA-10. It can diverge, so it is held below 1.5."""
+    u = np.random.default_rng(seed).uniform(0, 0.5, rows + 9).tolist()
+    y = [0.0] * 10
+    for t in range(9, rows + 9):
+        step = 0.3 * y[t] + 0.05 * y[t] * sum(y[-10:]) + 1.5 * u[t - 9] * u[t] + 0.1
+        y.append(min(step, 1.5))
+    return np.array(u[9:])[:, None], np.array(y[10:])
+
+
+def mackey_glass(rows: int, seed: int) -> Floats:
+    """With a delay of 17, by Euler steps of 0.1, sampled at every tenth."""
+    y = [1.2 + np.random.default_rng(seed).uniform(-0.1, 0.1)] * 171
+    for _ in range(10 * (rows + 500)):
+        y.append(y[-1] + 0.1 * (0.2 * y[-171] / (1 + y[-171] ** 10) - 0.1 * y[-1]))
+    return np.array(y[-10 * rows :: 10])
+
+
+def heading(*names: str) -> None:
+    print(f"\n| {' | '.join(names)} |\n|{' --- |' * len(names)}")
+
+
+def spread(values: list[float], form: str) -> str:
+    return f"{np.median(values):{form}} | {min(values):{form}} to {max(values):{form}}"
+
+
+def fit_ours(u: Floats, y: Floats, units: int, connectivity: float, bare: bool) -> None:
+    model = widrow.Esn(units=units, connectivity=connectivity)
+    if bare:
+        model.set_params(spectral_radius=0.9, leak=1, input_scale=0.1, bias_scale=0.5)
+        model.set_params(penalty=1e-6, holdout=0)
+    model.fit(u, y)
+
+
+def fit_peer(u: Floats, y: Floats, units: int, connectivity: float) -> None:
+    from reservoirpy.nodes import Reservoir, Ridge
+
+    # Dense input weights are its faster setting, and are what ours has.
+    reservoir = Reservoir(units, sr=0.9, rc_connectivity=connectivity, input_connectivity=1, seed=0)
+    (reservoir >> Ridge(1e-6)).fit(u, y[:, None], warmup=100)
+
+
+def speed() -> None:
+    """Both work in float64. `Given` sets every option and holds nothing out, as the peer does."""
+    heading("Units", "Links", "Rows", "ReservoirPy", "Given", "Default")
+    for units, connectivity, rows in [
+        (100, 0.1, 10_000),
+        (100, 0.1, 100_000),
+        (1000, 0.1, 10_000),
+        (1000, 0.01, 20_000),
+    ]:
+        task = (*narma(rows, 0), units, connectivity)
+        repeats = 9 if units * rows <= 1e6 else 2
+        ours = [
+            min(timeit.repeat(partial(fit_ours, *task, bare), number=1, repeat=repeats + 1))
+            for bare in (True, False)
+        ]
+        peer = min(timeit.repeat(partial(fit_peer, *task), number=1, repeat=min(repeats, 3)))
+        cells = " | ".join(f"{1e3 * own:.1f} ms, {peer / own:.1f}×" for own in ours)
+        print(f"| {units} | {connectivity:.0%} | {rows} | {1e3 * peer:.0f} ms | {cells} |")
+
+
+def memory() -> None:
+    """The rise in peak resident memory during a fit, each in a process of its own."""
+    script = """
+import resource, sys, numpy as np, widrow
+u = np.random.default_rng(0).random((int(sys.argv[1]), 1))
+y = u[:, 0] ** 2
+before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+widrow.Esn(units=int(sys.argv[2])).fit(u, y)
+print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000)
+"""
+    heading("Units", "Rows", "Peak memory", "The states would take")
+    for units, rows in [(100, 10**4), (100, 10**5), (100, 10**6), (400, 10**4), (400, 10**6)]:
+        used = float(subprocess.check_output([sys.executable, "-c", script, str(rows), str(units)]))
+        print(f"| {units} | {rows} | {used:.0f} MB | {8e-6 * units * rows:.0f} MB |")
+
+
+def step_84_error(seed: int) -> float:
+    """Jaeger's test: 3,000 rows to learn from, then 20 trials of 1,000 forced and 84 free steps."""
+    model = widrow.Esn(units=400, horizon=84, random_state=seed)
+    model.fit(np.tanh(mackey_glass(3000, seed) - 1))
+    trials = mackey_glass(20 * 1084, 100 + seed).reshape(20, 1084)
+    ends = [model.forecast(np.tanh(trial[:1000] - 1), steps=84)[-1] for trial in trials]
+    return float(np.sqrt(np.mean((np.arctanh(ends) + 1 - trials[:, -1]) ** 2)) / trials.std())
+
+
+def forecast_mackey_glass() -> None:
+    heading("Mackey-Glass 17", "Median NRMSE at step 84", "Range", "Jaeger (2001)")
+    print(f"| 400 units | {spread([step_84_error(seed) for seed in SEEDS], '.1e')} | 2.8e-4 |")
+
+
+def identify_narma() -> None:
+    heading("NARMA-10, 5,000 rows", "Median NMSE", "Range", "Published")
+    for units, squares, effort, published in [
+        (100, False, "normal", 0.096),
+        (100, False, "thorough", 0.096),
+        (200, False, "thorough", 0.043),
+        (100, True, "thorough", 0.032),
+        (400, True, "normal", 0.0098),
+    ]:
+        errors = []
+        for seed in SEEDS:
+            model = widrow.Esn(units=units, squares=squares, feedback=False, random_state=seed)
+            model.set_params(effort=effort).fit(*narma(5000, seed))
+            u, y = narma(5200, 100 + seed)
+            errors.append(float(np.mean((model.predict(u) - y)[200:] ** 2) / y[200:].var()))
+        name = f"{units} units{', squares' if squares else ''}, effort {effort}"
+        print(f"| {name} | {spread(errors, '.4f')} | {published} |")
+
+
+def read_vowels(part: str) -> tuple[list[Floats], NDArray[np.int64]]:
+    rows = np.loadtxt(DATA / f"japanese-vowels-{part}.csv", delimiter=",", skiprows=1)
+    utterances = np.split(rows, np.flatnonzero(np.diff(rows[:, 0])) + 1)
+    return [own[:, 2:-1] for own in utterances], np.array([int(own[0, -1]) for own in utterances])
+
+
+def vowels() -> None:
+    if not DATA.exists():
+        print(f"\nSkipping vowels: there is no {DATA}")
+        return
+    training, test = read_vowels("train"), read_vowels("test")
+    heading("Japanese vowels", "Median test accuracy", "Range")
+    for kind in widrow.Esn, widrow.Lsm:
+        scores = [kind(random_state=seed).fit(*training).score(*test) for seed in SEEDS]
+        print(f"| `{kind.__name__}()` | {spread(scores, '.1%')} |")
+
+
+CASES: dict[str, Callable[[], None]] = {
+    "speed": speed,
+    "memory": memory,
+    "mackey-glass": forecast_mackey_glass,
+    "narma": identify_narma,
+    "vowels": vowels,
+}
+
+if __name__ == "__main__":
+    for case in sys.argv[1:] or CASES:
+        CASES[case]()
