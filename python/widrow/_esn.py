@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class BaseEsn(BaseSeries):
+    _omitted = (*BaseSeries._omitted, "callback")  # there are no epochs to see
+    callback = None
     _attributes = (
         BaseSeries._attributes
         + """    settings_ : dict
