@@ -103,14 +103,14 @@ bool Practice::judge(const Network& network, std::optional<double> known) {
   std::vector<double> totals;
   double mean = known.value_or(missing);
   double error = 0;
-  for (const Index episodes : {3, 7, 30}) {
+  for (const Index episodes : {3, 7, 30, 60}) {
     if (known) break;
     try_out(network, rules.is_random ? episodes : 1, totals);
     const Eigen::Map<Eigen::ArrayXd> seen(totals.data(), std::ssize(totals));
     mean = seen.mean();
     error = std::sqrt((seen - mean).square().sum()) / seen.size();
     if (!rules.is_random || mean < std::min(best_, goal_.value_or(infinity)) ||
-        (totals.size() > 3 && mean < goal_.value_or(infinity)))
+        (totals.size() > 3 && mean - 2 * error < goal_.value_or(infinity)))
       break;
   }
   const bool succeeds = goal_ && mean - 2 * error >= *goal_;

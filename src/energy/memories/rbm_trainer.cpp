@@ -140,7 +140,7 @@ class RbmTrainer::State {
     return options_.learning_rate.value_or(
         machine.units == VisibleUnits::gaussian
             ? 0.02 * std::min(1.0, 16 / std::sqrt(machine.visible + machine.hidden))
-            : std::min(0.5, 3 / std::sqrt(machine.visible + machine.hidden)));
+            : std::min(0.1, 3 / std::sqrt(machine.visible + machine.hidden)));
   }
 
   void run_phases(Index share, std::span<const Index> rows, bool is_first, Random& random) {

@@ -1,0 +1,83 @@
+"""Gymnasium's CartPole-v1 beside Stable-Baselines3, and the double pole's counts of evaluations.
+
+Arguments name the cases: cartpole, peer, poles. Without any, all run.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from widrow import control
+
+GOAL = 475
+
+
+def mean_return(act: Callable[[Any], Any], episodes: int, first_seed: int) -> float:
+    """In Gymnasium itself, by a plain loop."""
+    env, total = gymnasium.make("CartPole-v1"), 0.0
+    for episode in range(episodes):
+        observation, _ = env.reset(seed=first_seed + episode)
+        over = False
+        while not over:
+            observation, reward, terminated, truncated, _ = env.step(act(observation))
+            total, over = total + float(reward), terminated or truncated
+    return total / episodes
+
+
+def cartpole() -> None:
+    seconds, returns = [], []
+    for seed in range(10):
+        start = time.perf_counter()
+        policy = control.learn(gymnasium.make("CartPole-v1"), random_state=seed)
+        seconds.append(time.perf_counter() - start)
+        returns.append(mean_return(policy, 100, 10_000))
+    print(f"widrow: {sum(r >= GOAL for r in returns)} of 10 reach {GOAL} over 100 new episodes")
+    print(f"  least {min(returns):.0f}; median {np.median(seconds):.2f} s, most {max(seconds):.2f} s")
+
+
+def peer() -> None:
+    """PPO with the settings that its authors tuned for this task. Its trials are not timed."""
+    import torch
+    from stable_baselines3 import PPO
+    from stable_baselines3.common.env_util import make_vec_env
+
+    torch.set_num_threads(1)  # faster than two, for so small a network
+    seconds = []
+    for seed in range(3):
+        model = PPO(
+            "MlpPolicy", make_vec_env("CartPole-v1", n_envs=8, seed=seed), n_steps=32, batch_size=256,
+            gae_lambda=0.8, gamma=0.98, n_epochs=20, learning_rate=1e-3, seed=seed, device="cpu",
+        )  # fmt: skip
+
+        def act(observation: Any, model: Any = model) -> Any:
+            return model.predict(observation, deterministic=True)[0]
+
+        spent = 0.0
+        while mean_return(act, 2, 0) < GOAL or mean_return(act, 20, 2) < GOAL:
+            start = time.perf_counter()
+            model.learn(2048, reset_num_timesteps=False)
+            spent += time.perf_counter() - start
+        seconds.append(spent)
+    print(f"Stable-Baselines3: median {np.median(seconds):.2f} s of {np.round(seconds, 1)}")
+
+
+def poles() -> None:
+    for name, recurrent in [("double_pole", False), ("double_pole_no_velocities", True)]:
+        start = time.perf_counter()
+        runs = [control.learn(name, recurrent=recurrent, random_state=s).report for s in range(10)]
+        counts = [run.episodes for run in runs]
+        print(
+            f"{name}: {sum(run.stop_reason == 'goal' for run in runs)} of 10 solved; evaluations: "
+            f"mean {np.mean(counts):.0f}, median {np.median(counts):.0f}; "
+            f"{(time.perf_counter() - start) / 10:.1f} s each"
+        )
+
+
+if __name__ == "__main__":
+    cases = {"cartpole": cartpole, "peer": peer, "poles": poles}
+    for case in sys.argv[1:] or cases:
+        cases[case]()

@@ -1,0 +1,69 @@
+import ctypes
+import os
+import pickle
+import signal
+import subprocess
+
+import gymnasium
+import numpy as np
+import pytest
+
+import widrow
+from widrow import control
+
+
+def test_a_policy_for_gymnasium_reaches_its_goal_and_runs_as_c(tmp_path):
+    env = gymnasium.make("CartPole-v1")
+    policy = control.learn(env)
+    assert policy.report.stop_reason == "goal"
+    assert policy.returns(env, 10).mean() >= 475
+
+    policy.save(tmp_path / "p.widrow")
+    policy.export(tmp_path / "p.c")
+    subprocess.run(["cc", "-shared", "-fPIC", "p.c", "-o", "p.so", "-lm"], cwd=tmp_path, check=True)
+    predict = ctypes.CDLL(str(tmp_path / "p.so")).widrow_predict
+    copies = [widrow.load(tmp_path / "p.widrow"), pickle.loads(pickle.dumps(policy))]
+    for x in np.random.default_rng(0).normal(0, 0.1, (20, 4)):
+        y = np.empty(2)
+        predict(x.ctypes, y.ctypes)
+        assert {policy(x), y.argmax(), *(copy(x) for copy in copies)} == {policy(x)}
+
+
+def test_q_learning_matches_value_iteration_on_a_frozen_lake():
+    env = gymnasium.make("FrozenLake-v1")
+    lake = control.Mdp(
+        (state, action, after, chance, reward, ends)
+        for state, choices in env.unwrapped.P.items()
+        for action, outcomes in choices.items()
+        for chance, after, reward, ends in outcomes
+    )
+    best = lake.value_iteration(0.99)
+    assert best.values[0] == pytest.approx(0.542, abs=1e-3)
+    assert np.allclose(lake.policy_iteration(0.99).values, best.values)
+    policy = control.learn(lake, max_steps=300_000)
+    assert lake.values(map(policy, range(16)), 0.99)[0] > 0.95 * best.values[0]
+
+
+def test_fitted_q_solves_a_logged_chain():
+    states, actions = np.repeat(np.arange(5.0), 2), np.tile([0, 1], 5)
+    after = np.maximum(0, states + 2 * actions - 1)
+    policy = control.fitted_q(states, actions, after == 5, after, after == 5, discount=0.8)
+    assert [policy(state) for state in range(5)] == [1] * 5
+    values = policy.network.predict(np.arange(5.0)[:, None])[:, 1]
+    assert np.allclose(values, 0.8 ** np.arange(4, -1, -1), atol=0.06)
+
+
+def test_ctrl_c_keeps_the_policy_so_far():
+    with pytest.raises(KeyboardInterrupt) as caught:
+        control.learn("cart_pole", goal=501, callback=lambda _: os.kill(os.getpid(), signal.SIGINT))
+    assert caught.value.policy([0, 0, 0, 0]) in (0, 1)
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_an_environments_own_error_comes_through():
+    class Broken(gymnasium.Wrapper):
+        def step(self, action):
+            raise OSError("the rig is off")
+
+    with pytest.raises(OSError, match="the rig is off"):
+        control.learn(Broken(gymnasium.make("Pendulum-v1")))
