@@ -15,19 +15,15 @@
 
 namespace widrow::kernels {
 
-/// A matrix of `depth` rows and `width` columns, stored in panels three cache lines wide.
+/// A matrix of `depth` rows and `width` columns, stored in panels one cache line wide.
 struct Panels {
   Index start = 0;  ///< In the array of all weights.
   Index depth = 0;
   Index width = 0;
   Index line = 1;  ///< row_multiple<T>
 
-  Index panel() const { return 3 * line; }
-  /// The distance between rows in the panel that starts at `column`.
-  Index stride(Index column) const { return std::min(panel(), round_up(width - column, line)); }
   Index at(Index row, Index column) const {
-    const Index first = column / panel() * panel();
-    return start + first * depth + row * stride(first) + column - first;
+    return start + (column / line * depth + row) * line + column % line;
   }
   Index size() const { return depth * round_up(width, line); }
 };
@@ -65,6 +61,7 @@ struct Operation {
   Index saved = 0;
   Transfer transfer = Transfer::linear;
   double sign = 1;
+  bool shares_a = false;  ///< For activate: later steps read `a` too, and have added to its slopes.
 
   std::vector<Tap> taps;
   Rows reads;  ///< The offset of each element of u.
@@ -78,6 +75,12 @@ struct Operation {
   Rows units;         ///< The places in `out` that are not padding.
   Rows learning;      ///< The elements of u whose weights learn.
 
+  Index gradient = 0;  ///< Where that of `weights` starts. It is row-major, and not in panels.
+
+  Index gradient_stride() const {
+    return (divide_up(weights.width, weights.line) | 1) * weights.line;
+  }
+  Index gradient_at(Index k, Index place) const { return gradient + k * gradient_stride() + place; }
   Index extent() const { return (blocks - 1) * pitch + size; }
 };
 
@@ -90,6 +93,9 @@ struct Stage {
 struct Schedule {
   std::vector<Stage> stages;
   Index width = 0;  ///< Of a record.
+  /// All that taps read lies before this offset. Slopes there are sums, and must start at zero; the
+  /// rest are written once.
+  Index tapped = 0;
 };
 
 /// The offsets of some records, step by step.
@@ -99,16 +105,22 @@ struct Batch {
   Rows ends;    ///< Where each step's records end in the lists.
 };
 
+/// For a few whole cache lines, where a call to memset would cost more than the stores.
+template <class T>
+void clear_lines(T* values, Index size) {
+  for (Index i = 0; i < size; i += row_multiple<T>) std::fill_n(values + i, row_multiple<T>, T{0});
+}
+
 template <class T>
 void run_forward(const Schedule& schedule, const T* weights, T* values, const Batch& batch);
 
-/// Adds to the slopes by what each operation reads, last operation first. Unless `through_time`,
+/// Finds the slopes by what each operation reads, last operation first. Unless `through_time`,
 /// the slopes by delayed values stay in the `entering` slots.
 template <class T>
 void run_backward(const Schedule& schedule, const T* weights, const T* values, T* slopes,
                   const Batch& batch, bool through_time);
 
-/// After run_backward. `gradient` is laid out as the weights are.
+/// After run_backward.
 template <class T>
 void add_weight_gradient(const Schedule& schedule, const T* weights, const T* values,
                          const T* slopes, const Batch& batch, T* gradient);
@@ -118,12 +130,13 @@ void add_weight_gradient(const Schedule& schedule, const T* weights, const T* va
 /// Their columns go by operation, then by element of u, then by unit.
 struct Recursion {
   Index rows = 0;
-  Index stride = 0;   ///< A multiple of 3 * row_multiple<double>.
+  Index stride =
+      0;  ///< A multiple of row_multiple<float>, with room for a vector past the columns.
   Rows coefficients;  ///< Where A_rc is, in the slopes of value r.
   Rows sources;       ///< Where S_c is, from the step's first row.
 };
 
-/// Writes `steps` times `rows` rows, and may write a vector beyond them. `values` is the first
+/// Writes `steps` times `rows` rows. `values` is the first
 /// step's record, and `slopes` has a record for each row, from run_backward not through time.
 void advance_sensitivities(const Schedule& schedule, const Recursion& recursion,
                            const double* weights, const double* values, const double* slopes,

@@ -79,8 +79,11 @@ HWY_INLINE void activate_backward(const Operation& op, const T* v, T* g) {
   if (op.transfer == Transfer::softmax) {
     T mean = 0;
     for (Index i = 0; i < op.size; ++i) mean += v[op.out + i] * g[op.out + i];
-    for (Index i = 0; i < op.size; ++i) g[op.a + i] += v[op.out + i] * (g[op.out + i] - mean);
-  } else if (op.transfer != Transfer::winner) {
+    for (Index i = 0; i < op.size; ++i)
+      g[op.a + i] = (op.shares_a ? g[op.a + i] : 0) + v[op.out + i] * (g[op.out + i] - mean);
+  } else if (op.transfer == Transfer::winner) {
+    if (!op.shares_a) std::fill_n(g + op.a, op.size, T{0});
+  } else {
     const bool is_tanh = op.transfer == Transfer::tanh;
     const T* factors = v + (is_tanh ? op.out : op.saved);
     const T* after = g + op.out;
@@ -89,7 +92,7 @@ HWY_INLINE void activate_backward(const Operation& op, const T* v, T* g) {
       const auto slope = hn::LoadU(d, after + i);
       const auto factor = hn::LoadU(d, factors + i);
       const auto passed = is_tanh ? through_tanh(slope, factor) : hn::Mul(slope, factor);
-      hn::StoreU(hn::Add(hn::LoadU(d, before + i), passed), d, before + i);
+      hn::StoreU(op.shares_a ? hn::Add(hn::LoadU(d, before + i), passed) : passed, d, before + i);
     }
   }
 }

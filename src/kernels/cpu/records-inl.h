@@ -32,6 +32,7 @@ void plain_forward(const Operation& op, const T* weights, T* v) {
 template <class T>
 void plain_backward(const Operation& op, const T* weights, const T* v, T* g) {
   T mean = 0;
+  if (op.code == Opcode::distance) std::fill_n(g + op.entering, op.sloped, T{0});
   if (op.code == Opcode::normalize)
     for (const Index i : op.units) mean += g[op.out + i] * v[op.out + i];
   for (const Index i : op.units) {
@@ -44,20 +45,17 @@ void plain_backward(const Operation& op, const T* weights, const T* v, T* g) {
       case Opcode::normalize:
         if (op.sloped > 0) g[op.entering + i] = (slope - mean) / v[op.saved];
         break;
-      case Opcode::add:
-        g[op.a + i] += slope;
-        g[op.b + i] += slope;
-        break;
+      case Opcode::add: g[op.a + i] = g[op.b + i] = slope; break;
       case Opcode::multiply:
-        g[op.a + i] += slope * v[op.b + i];
-        g[op.b + i] += slope * v[op.a + i];
+        g[op.a + i] = slope * v[op.b + i];
+        g[op.b + i] = slope * v[op.a + i];
         break;
       case Opcode::force:
         if (std::isnan(v[op.b + i])) g[op.a + i] += slope;
         break;
       default: {
         const T rate = weights[op.weights.start + i];
-        g[op.a + i] += rate * slope;
+        g[op.a + i] = rate * slope;
         g[op.entering + i] = (1 - rate) * slope;
       }
     }

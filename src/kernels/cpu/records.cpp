@@ -17,6 +17,7 @@
 #include "kernels/cpu/elementwise-inl.h"
 #include "kernels/cpu/products-inl.h"
 #include "kernels/cpu/record_products-inl.h"
+#include "kernels/cpu/sensitivities-inl.h"
 #include "kernels/cpu/record_cells-inl.h"
 #include "kernels/cpu/records-inl.h"
 // clang-format on

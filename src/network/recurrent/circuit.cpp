@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -38,14 +39,17 @@ class Builder {
       : circuit_(circuit), network_(network), line_(line), options_(options) {
     const auto groups = layer_groups(network);
     place_lines();
+    Index count = 0;
     for (Index layer = 0; layer < std::ssize(network.layers); ++layer) {
-      flat_starts_.push_back(circuit.weight_count());
+      flat_starts_.push_back(count);
       Index width = 0;
       for (const auto& part : parts_of(network, layer))
         if (part.weights->learn) width += part.weights->values.cols();
       flat_widths_.push_back(width);
-      circuit.weights.resize(circuit.weights.size() + width * network.layers[layer].net_size());
+      count += width * network.layers[layer].net_size();
     }
+    circuit.in_packed.resize(count);
+    circuit.in_transposed = circuit.in_gradient = circuit.in_sensitivities = circuit.in_packed;
     slope_slots_.resize(network.layers.size());
     for (const LayerGroup& group : groups) {
       circuit.schedule.stages.push_back({.is_loop = group.is_loop});
@@ -78,7 +82,10 @@ class Builder {
         circuit_.places[line] = {circuit_.places[line].own, claim(size), measured};
       measured += size;
     }
-    circuit_.kept = end_;
+    for (const Connection& connection : network_.connections)
+      if (connection.function == WeightFunction::normalized_dot)
+        normalized_[&connection.weights.values] = claim(connection.weights.values.cols());
+    circuit_.schedule.tapped = end_;
   }
 
   std::vector<Term> terms() {
@@ -129,9 +136,12 @@ class Builder {
     return circuit_.schedule.stages.back().operations.back().out;
   }
 
-  kernels::Panels claim_panels(std::vector<double>& among, Index depth, Index width) const {
-    const kernels::Panels panels{std::ssize(among), depth, width, line_};
-    among.resize(among.size() + panels.size());
+  kernels::Panels claim_panels(Index depth, Index width) {
+    const kernels::Panels panels{std::ssize(circuit_.packed), depth, width, line_};
+    constexpr Index most_packed = Index{1} << 30;
+    if (panels.start + panels.size() > most_packed)
+      throw InvalidArgument("the network has too many weights for sequences; make it smaller");
+    circuit_.packed.resize(panels.start + panels.size());
     return panels;
   }
 
@@ -146,24 +156,27 @@ class Builder {
     }
     const Index rows = std::ssize(op.units);
     const Index sloped = op.code == Opcode::product ? op.sloped : 0;
-    op.weights = claim_panels(circuit_.packed, depth, op.extent());
-    op.transposed = claim_panels(transposes_, rows, sloped);
+    op.weights = claim_panels(depth, op.extent());
+    op.transposed = claim_panels(rows, sloped);
+    op.gradient = circuit_.gradient_size;
     for (Index k = 0; const Feed& feed : feeds) {
       for (Index j = 0; j < feed.tap.size; ++j, ++k) {
         if (feed.flat >= 0) op.learning.push_back(k);
         for (Index row = 0; row < rows; ++row) {
-          Circuit::Weight weight{op.weights.at(k, op.units[row])};
-          circuit_.packed[weight.packed] = (*feed.values)(row, feed.column + j);
-          if (k >= depth - sloped) {
-            weight.transposed = op.transposed.at(row, k - (depth - sloped));
-            transposes_[weight.transposed] = circuit_.packed[weight.packed];
-          }
+          const Index own = op.weights.at(k, op.units[row]);
+          const Index other =
+              k < depth - sloped ? own : op.transposed.at(row, k - (depth - sloped));
+          circuit_.packed[own] = circuit_.packed[other] = (*feed.values)(row, feed.column + j);
           if (feed.flat < 0) continue;
-          weight.column = columns_++;
-          circuit_.weights[feed.flat + row * flat_widths_[number_] + j] = weight;
+          const Index p = feed.flat + row * flat_widths_[number_] + j;
+          circuit_.in_packed[p] = own;
+          circuit_.in_transposed[p] = other;
+          circuit_.in_gradient[p] = op.gradient_at(k, op.units[row]);
+          circuit_.in_sensitivities[p] = columns_++;
         }
       }
     }
+    if (!op.learning.empty()) circuit_.gradient_size += depth * op.gradient_stride();
     return push(std::move(op));
   }
 
@@ -173,7 +186,7 @@ class Builder {
       for (const Feed& feed : term.feeds) add_tap(op, feed.tap);
       op.size = term.feeds[0].values->cols();
       op.units = all_rows(op.size);
-      op.out = claim(op.size);
+      op.out = normalized_.at(term.feeds[0].values);
       op.saved = claim(1);
       term.feeds.resize(1);
       term.feeds[0].tap = {op.out, op.size, 0, op.sloped > 0};
@@ -213,6 +226,7 @@ class Builder {
     Operation op = blank(Opcode::activate, 1, out);
     op.a = net;
     op.transfer = layer().transfer;
+    op.shares_a = layer().cell == Cell::continuous;
     if (op.transfer != Transfer::tanh) op.saved = slope_slots_[number_] = claim(op.size);
     return push(std::move(op));
   }
@@ -223,7 +237,7 @@ class Builder {
     op.a = a;
     add_tap(op, {past, op.size, 1, true});
     if (code == Opcode::blend) {
-      op.weights = claim_panels(circuit_.packed, 1, op.size);
+      op.weights = claim_panels(1, op.size);
       std::copy_n(layer().rates.data(), op.size, &circuit_.packed[op.weights.start]);
     }
     return op;
@@ -267,16 +281,11 @@ class Builder {
     push(std::move(op));
   }
 
-  /// Sets what depends on the sizes of a record and of all the weights.
+  /// Sets what depends on the size of a record.
   void finish() {
     const Index width = circuit_.schedule.width = (end_ / line_ | 1) * line_;
-    const Index start = circuit_.gradient_size = std::ssize(circuit_.packed);
-    circuit_.packed.insert(circuit_.packed.end(), transposes_.begin(), transposes_.end());
-    for (Circuit::Weight& weight : circuit_.weights)
-      if (weight.transposed >= 0) weight.transposed += start;
     for (kernels::Stage& stage : circuit_.schedule.stages) {
       for (Operation& op : stage.operations) {
-        op.transposed.start += start;
         for (const Tap& tap : op.taps)
           for (Index j = 0; j < tap.size; ++j) op.reads.push_back(tap.slot + j - tap.delay * width);
       }
@@ -297,7 +306,7 @@ class Builder {
   Rows flat_starts_;
   Rows flat_widths_;
   Rows slope_slots_;
-  std::vector<double> transposes_;
+  std::map<const Matrix*, Index> normalized_;  ///< Each normalised source's slot.
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "kernels/records.h"
@@ -30,12 +31,8 @@ struct Circuit {
     Index slope = 0;  ///< That of its transfer function, if it is logistic.
   };
 
-  /// Where a weight that learns is.
-  struct Weight {
-    Index packed = 0;
-    Index transposed = -1;
-    Index column = 0;  ///< Among the sensitivities.
-  };
+  /// For each weight that learns, in the order of Network::weights(), its place in something.
+  using Places = std::vector<std::int32_t>;
 
   kernels::Schedule schedule;
   Memory memory;
@@ -43,17 +40,20 @@ struct Circuit {
   std::vector<Output> outputs;
   Index inputs = 0;
   Index measured_count = 0;
-  Index kept = 0;  ///< All that later steps can read lies before this offset.
 
-  std::vector<double> packed;   ///< All weights, and then their transposes.
-  Index gradient_size = 0;      ///< Where the transposes start.
-  std::vector<Weight> weights;  ///< In the order of Network::weights().
-  Index work = 0;               ///< About the multiply-adds of one step forward.
+  std::vector<double> packed;  ///< All weights, and their transposes.
+  Places in_packed;
+  Places in_transposed;  ///< In `packed` too. It is the same place if there is no transpose.
+  Places in_gradient;
+  Places in_sensitivities;
+  Index gradient_size = 0;
+  Index work = 0;  ///< About the multiply-adds of one step forward.
 
+  Index tapped() const { return schedule.tapped; }
   Index width() const { return schedule.width; }
   Index history() const { return memory.depth(); }
   Index output_count() const { return std::ssize(outputs); }
-  Index weight_count() const { return std::ssize(weights); }
+  Index weight_count() const { return std::ssize(in_packed); }
 
   void check_weights(const Vector& flat) const;
   /// Throws InvalidArgument unless these are the widths of inputs and of Sequence::measured.
@@ -78,10 +78,8 @@ class Engine : public Circuit {
   void set_weights(const Vector& flat) {
     check_weights(flat);
     T* values = values_.data();
-    for (Index p = 0; const Weight& weight : weights) {
-      values[weight.packed] = static_cast<T>(flat[p++]);
-      if (weight.transposed >= 0) values[weight.transposed] = values[weight.packed];
-    }
+    for (Index p = 0; p < flat.size(); ++p)
+      values[in_packed[p]] = values[in_transposed[p]] = static_cast<T>(flat[p]);
   }
 
  private:

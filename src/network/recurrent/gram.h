@@ -17,7 +17,7 @@ class Gram {
       : size_(size),
         length_(length),
         sums_(sums),
-        spreads_(spreads),
+        spreads_(spreads && size >= least_spread),
         rows_(memory_.block(block_rows, kernels::row_stride(length))) {}
 
   void add(const double* row, double slope, double curvature) {
@@ -36,6 +36,8 @@ class Gram {
 
  private:
   static constexpr Index block_rows = 256;
+  /// With fewer columns, moving the rows to other cores costs more than their help gains.
+  static constexpr Index least_spread = 400;
 
   Index size_;
   Index length_;

@@ -139,9 +139,10 @@ class TrackObjective final : public GaussNewtonObjective {
     primal_.slope.resize(size());
     shape_.unpack(gram[size()], primal_.slope.data());
     primal_.curvature.resize(size());
+    const Circuit::Places& columns = exact_.in_sensitivities;
     for (Index j = 0; j < size(); ++j) {
       for (Index i = 0; i <= j; ++i) {
-        const auto [row, column] = std::minmax(exact_.weights[i].column, exact_.weights[j].column);
+        const auto [row, column] = std::minmax(columns[i], columns[j]);
         primal_.curvature(i, j) = gram[row][column];
       }
     }
@@ -271,8 +272,7 @@ class TrackObjective final : public GaussNewtonObjective {
     const Index count = engine.gradient_size;
     const double sum =
         sum_shares(Shares(tracks, 16, count + 1), 3.0 * engine.work, memory, count, work);
-    for (Index p = 0; const Circuit::Weight& weight : engine.weights)
-      gradient[p++] = memory.data()[weight.packed];
+    for (Index p = 0; const Index place : engine.in_gradient) gradient[p++] = memory.data()[place];
     return sum;
   }
 
@@ -297,8 +297,8 @@ class TrackObjective final : public GaussNewtonObjective {
     sum_shares(all, shape_.work(), [&](const Shares& shares, Index share) {
       return for_each_row(shares, share, [&](const double* row, double slope, double curvature) {
         const double root = std::sqrt(curvature);
-        for (const Circuit::Weight& weight : exact_.weights)
-          found[share].push_back(root * row[weight.column]);
+        for (const Index column : exact_.in_sensitivities)
+          found[share].push_back(root * row[column]);
         found[share].push_back(slope / root);
       });
     });

@@ -9,7 +9,6 @@ double* StepSlopes::find(const Engine<double>& engine, const double* records, In
   const Index width = engine.width();
   const Index count = steps * std::ssize(seeds);
   double* slopes = slopes_.reserve(count * width);
-  std::fill_n(slopes, count * width, 0.0);
   batch_.values.resize(count);
   batch_.slopes.resize(count);
   batch_.ends.assign(1, count);
@@ -17,6 +16,7 @@ double* StepSlopes::find(const Engine<double>& engine, const double* records, In
     for (const Index seed : seeds) {
       batch_.values[n] = t * width;
       batch_.slopes[n] = n * width;
+      kernels::clear_lines(slopes + n * width, engine.schedule.tapped);
       slopes[n++ * width + seed] = 1;
     }
   }
@@ -25,7 +25,8 @@ double* StepSlopes::find(const Engine<double>& engine, const double* records, In
 }
 
 Sensitivities::Sensitivities(const Engine<double>& engine) : engine_(engine) {
-  recursion_.stride = round_up(engine.weight_count() + 1, 3 * kernels::row_multiple<double>);
+  recursion_.stride =
+      round_up(engine.weight_count() + kernels::row_multiple<double>, kernels::row_multiple<float>);
   std::map<Index, Index> rows;  // by the value's offset
   const auto row_of = [&](Index value) {
     if (rows.try_emplace(value, std::ssize(seeds_)).second) seeds_.push_back(value);
@@ -42,7 +43,7 @@ Sensitivities::Sensitivities(const Engine<double>& engine) : engine_(engine) {
   for (const Circuit::Output& output : engine.outputs)
     output_rows_.push_back(row_of(output.value) * stride());
   recursion_.rows = std::ssize(seeds_);
-  steps_ = std::max(divide_up(32, recursion_.rows), depth_ / 2);
+  steps_ = std::max(divide_up(16, recursion_.rows), depth_ / 2);
 
   for (const kernels::Stage& stage : engine.schedule.stages) {
     for (const kernels::Operation& op : stage.operations) {

@@ -22,7 +22,7 @@ class Sensitivities {
  public:
   explicit Sensitivities(const Engine<double>& engine);
 
-  /// The length of a row, with its padding. Circuit::Weight gives each weight's column.
+  /// The length of a row, with its padding. See Circuit::in_sensitivities.
   Index stride() const { return recursion_.stride; }
   /// What each lane takes, and what the first does with all that they share.
   double lane_bytes() const { return 8.0 * depth_ * step_size(); }
@@ -42,7 +42,7 @@ class Sensitivities {
   template <class Visit>
   void advance(const Tape<double>& tape, Index lane, const Visit& visit) {
     if (tape[lane].first == tape[lane].last) return;
-    double* rows = rows_.reserve(past_size() + steps_ * step_size() + stride());
+    double* rows = rows_.reserve(past_size() + steps_ * step_size());
     double* past = pasts_.data() + lane * past_size();
     std::copy_n(past, past_size(), rows);
     for (Index t = tape[lane].first; t < tape[lane].last; t += steps_) {
@@ -63,7 +63,7 @@ class Sensitivities {
 
   /// A row in the order of Network::weights().
   void unpack(const double* row, double* flat) const {
-    for (const Circuit::Weight& weight : engine_.weights) *flat++ = row[weight.column];
+    for (const Index column : engine_.in_sensitivities) *flat++ = row[column];
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "kernels/elementwise.h"
 #include "network/recurrent/circuit.h"
 #include "network/recurrent/track.h"
 
@@ -58,7 +59,7 @@ class Tape {
       if (const Index shift = (lane.last - lane.first) * width(); left > 0 && shift > 0) {
         for (Index t = lane.last - engine_.history(); t < lane.last; ++t) {
           T* from = values_.data() + (lane.zero + t * width());
-          std::copy_n(from, engine_.kept, from - shift);
+          std::copy_n(from, engine_.tapped(), from - shift);
         }
         lane.zero -= shift;
       }
@@ -101,8 +102,8 @@ class Tape {
     return state;
   }
 
-  /// Back-propagates within the window, and adds to `gradient`, which is laid out as the engine's
-  /// weights. seed(lane, step, slopes) adds a step's own slopes.
+  /// Back-propagates within the window, and adds to `gradient`, laid out as Circuit::in_gradient
+  /// says. seed(lane, step, slopes) adds a step's own slopes.
   template <class Seed>
   void backward(bool through_time, T* gradient, const Seed& seed) {
     const Index history = engine_.history();
@@ -114,11 +115,10 @@ class Tape {
         const Index left = lanes_[lane].last - lanes_[lane].first - from;
         T* own = slopes + lane * slope_stride_;
         // What the later chunk left before its first step belongs at the end of this one.
-        for (Index j = history - 1; left > chunk && j >= 0; --j) {
-          T* moved = std::copy_n(own + j * width(), engine_.kept, own + (j + chunk) * width());
-          std::fill_n(moved, width() - engine_.kept, T{0});
-        }
-        if (left > 0) std::fill_n(own, (left > chunk ? chunk : history + left) * width(), T{0});
+        for (Index j = 0; left > chunk && j < history; ++j)
+          std::copy_n(own + j * width(), engine_.tapped(), own + (j + chunk) * width());
+        for (Index j = 0; left > 0 && j < (left > chunk ? chunk : history + left); ++j)
+          kernels::clear_lines(own + j * width(), engine_.tapped());
       }
       list_records(from, chunk, [&](Index lane, Index t) {
         const Index offset =
@@ -163,7 +163,7 @@ class Tape {
   void load_start(Index lane) {
     const State* start = lanes_[lane].track->start;
     for (Index back = 1; back <= engine_.history(); ++back)
-      std::fill_n(record(lane, -back), engine_.kept, T{0});
+      std::fill_n(record(lane, -back), engine_.tapped(), T{0});
     for (Index number = 0; start && number < std::ssize(engine_.places); ++number) {
       const Line& line = engine_.memory.lines()[number];
       for (Index back = 1; back <= line.depth; ++back)
@@ -175,7 +175,15 @@ class Tape {
   void load_inputs(Index lane, Index t) {
     const Track& track = *lanes_[lane].track;
     T* out = record(lane, t);
-    for (Index j = 0; j < engine_.inputs; ++j) *out++ = static_cast<T>(track.inputs[t][j]);
+    const Index inputs = engine_.inputs;
+    const double* row = track.inputs[t];
+    if (inputs < 16)
+      for (Index j = 0; j < inputs; ++j) out[j] = static_cast<T>(row[j]);
+    else if constexpr (std::is_same_v<T, float>)
+      kernels::narrow(row, out, inputs);
+    else
+      std::copy_n(row, inputs, out);
+    out += inputs;
     *out++ = 1;
     for (Index j = 0; j < engine_.measured_count; ++j)
       *out++ = static_cast<T>(t < track.measured_steps ? track.measured[t][j] : missing);

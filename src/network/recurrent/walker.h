@@ -23,7 +23,7 @@ class Walker {
     return scorer_.total();
   }
 
-  /// By back-propagation within windows. `gradient` is laid out as the engine's weights.
+  /// By back-propagation within windows. `gradient` is laid out as Circuit::in_gradient says.
   double add_gradient(Group group, Index window, bool through_time, T* gradient) {
     for (bool more = begin(group, window); more; more = tape_.next())
       backward(through_time, gradient);
@@ -106,7 +106,7 @@ class ExactWalker : public Walker<double> {
     return scorer_.total();
   }
 
-  /// The block method. `gradient` is laid out as the engine's weights.
+  /// The block method. `gradient` is laid out as Circuit::in_gradient says.
   double add_hybrid_gradient(const Track& track, Index window, double* gradient);
 
  private:
