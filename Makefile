@@ -11,12 +11,11 @@
 #   make test-python     test that wheel alone, with PYTEST_FLAGS="-k fork"
 #   make python-sources  write the Python signatures and their docs from the library's options
 #   make bench           time Levenberg-Marquardt, on every case or on CASES="8-10-1x1030"
-#   make bench-accuracy  score fit on the public data sets, or on SETS="concrete yacht"
 #   make bench-export    time the exported C against FANN
 #   make bench-octave    time the Octave package
 #   make bench-python    time the Python module against C++ and scikit-learn
 #   make bench-read      time the reading of large CSV files, beside pandas
-#   make bench-NAME      run bench/NAME.py beside the peers in bench/peers/NAME.txt
+#   make bench-NAME      run bench/NAME.py beside the peers in bench/peers/NAME.txt, or some CASES
 #
 # JOBS=n limits the parallel jobs, and CMAKE_FLAGS=... reaches CMake.
 
@@ -30,7 +29,7 @@ configure = cmake -S . -B build -G Ninja --log-level=WARNING \
 	-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher) $(CMAKE_FLAGS)
 
 .PHONY: all demo octave python python-sources test test-python lint install clean
-.PHONY: bench bench-accuracy bench-export bench-octave bench-python bench-read
+.PHONY: bench bench-export bench-octave bench-python bench-read
 .NOTPARALLEL:
 
 all:
@@ -99,9 +98,6 @@ bench-read: build/bench-venv/requirements.txt
 	@$(configure) -DWIDROW_BUILD_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target read_once
 	@build/bench-venv/bin/python bench/read.py
-
-bench-accuracy: all build/bench-venv/requirements.txt
-	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE build/bench-venv/bin/python bench/accuracy.py $(SETS)
 
 bench-octave: octave
 	@$(configure) -DWIDROW_BUILD_BENCH=ON
