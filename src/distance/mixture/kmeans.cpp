@@ -145,7 +145,7 @@ class Lloyd {
     parallel_for(shares, [&](Index share) {
       const Index end = (share + 1) * x_.rows() / shares;
       Rows doubtful(batch);
-      Matrix rows;
+      Matrix rows(0, x_.cols());
       for (Index i = share * x_.rows() / shares; i < end;) {
         Index count = 0;
         for (; i < end && count < batch; ++i) {
