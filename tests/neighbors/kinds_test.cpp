@@ -56,7 +56,8 @@ TEST(Knn, AnyLabelsGoWithAnyMetricAndExport) {
     for (const Weighting weighting : {Weighting::uniform, Weighting::linear, Weighting::distance,
                                       Weighting::squared_distance}) {
       const FitResult result = fit_knn(band_table(150), {5, weighting, metric});
-      EXPECT_LT(result.report.targets[0].model.error_rate, 0.4);
+      EXPECT_LT(result.report.targets[0].model.error_rate,
+                result.report.targets[0].mean.error_rate);
       expect_same_program(result.predictor, raw);
     }
   }
@@ -119,7 +120,9 @@ TEST(Knn, EachTargetUsesTheRowsThatHaveIt) {
 TEST(ClusterKinds, FindTheNumberOfBlobs) {
   Random random(3);
   const Matrix x = blobs(400, 3, 4, random);
-  const FitResult means = fit(table_of(x), KMeansFitter(), {.effort = Effort::quick});
+  KMeansFitter clusterer;
+  clusterer.scaling = Scaling::common;
+  const FitResult means = fit(table_of(x), clusterer, {.effort = Effort::quick});
   EXPECT_EQ(means.report.details->at("clusters"), 4);
   expect_same_program(means.predictor, x);
   MixtureFitter fitter;
