@@ -60,3 +60,35 @@ end
 assert(y, by_hand, 1e-12);
 printf('\nnet(x) on one column, 8-10-1: %.1f us; by hand: %.1f us; ratio %.1f\n', ...
        1e6 * ours / calls, 1e6 * theirs / calls, ours / theirs);
+
+% The library's own clock, tr.time, covers its epochs alone; the rest is the package's.
+printf('\n%-34s %7s %10s %10s %6s\n', 'narxnet(1:2, 1:2, 10), 10000 steps', 'epochs', 'Octave ms', ...
+    'library ms', 'ratio');
+u = rand(1, 10000);
+[X, T] = deal(con2seq(u), con2seq(filter([0 1], [1 -0.5], sin(3 * u)) + 0.05 * randn(size(u))));
+net = narxnet(1:2, 1:2, 10);
+[net.trainParam.epochs, net.trainParam.max_fail] = deal(100, Inf);
+for mode = {'open', 'closed'}
+  net.output.feedbackMode = mode{1};
+  [Xs, Xi, Ai, Ts] = preparets(net, X, {}, T);
+  ours = Inf;
+  for run = 1:3
+    tic;
+    [trained, tr] = train(net, Xs, Ts, Xi, Ai);
+    if toc < ours
+      [ours, theirs, epochs] = deal(toc, tr.time(end), tr.num_epochs);
+    end
+  end
+  printf('%-34s %7d %10.1f %10.1f %6.2f\n', [mode{1} ' loop'], epochs, 1e3 * ours, 1e3 * theirs, ...
+      ours / theirs);
+  net = trained;
+end
+
+net = configure(linearlayer(0:3, 0.01), X, T);
+ours = Inf;
+for run = 1:5
+  tic;
+  [~, Y] = adapt(net, X, T);
+  ours = min(ours, toc);
+end
+printf('\nadapt, linearlayer(0:3), 10000 steps: %.1f ms\n', 1e3 * ours);

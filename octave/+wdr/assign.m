@@ -44,7 +44,7 @@ function s = assign(s, index, value)
       s.derivFcn = wdr.function_name(name, value);
     case 'initFcn'
       s.initFcn = wdr.function_name('networkInitFcn', value, true);
-    case {'trainParam', 'divideParam', 'performParam'}
+    case {'trainParam', 'divideParam', 'performParam', 'adaptParam'}
       s.(name) = checked_parameters(s, name, value);
     case 'divideMode'
       s.divideMode = validatestring(value, {'sample', 'time', 'sampletime', 'all', 'value', ...
@@ -76,7 +76,7 @@ function p = checked_parameters(s, name, value)
   known = cellfun(@fieldnames, struct2cell(wdr.catalogue(strrep(name, 'Param', 'Fcn'))), ...
       'UniformOutput', false);
   known = [vertcat(known{:}); fieldnames(s.(name)); ...
-           {'mc'; 'lr_inc'; 'lr_dec'; 'max_perf_inc'; 'mem_reduc'; 'searchFcn'; 'ratio'}];
+           {'mem_reduc'}];
   for slip = setdiff(lower(fieldnames(p)), lower(known))(:).'
     warning('widrow:unusedParameter', 'net.%s.%s is not a parameter, and has no effect', name, ...
         slip{1});
@@ -98,10 +98,14 @@ function s = assign_parts(s, group, index, value)
   for k = connected(:).'
     part = s.(group){k};
     name = wdr.property_name(part, index(2).subs);
-    s.(group){k} = wdr.assign_part(part, group, name, ...
-        wdr.replace(part.(name), index(3:end), value));
-    if strcmp(group, 'outputs')
-      s.layers{k} = wdr.assign_part(s.layers{k}, 'layers', 'size', s.outputs{k}.processedSize);
+    whole = wdr.replace(part.(name), index(3:end), value);
+    if strcmp(name, 'feedbackMode')
+      s = wdr.set_feedback(s, k, validatestring(merge(isempty(whole), 'none', whole), ...
+          {'none', 'open', 'closed'}, 'net', name));
+    elseif any(strcmp(group, {'inputs', 'outputs'}))
+      s = wdr.set_signal(s, group, k, wdr.assign_part(part, group, name, whole));
+    else
+      s.(group){k} = wdr.assign_part(part, group, name, whole);
     end
   end
 end

@@ -3,7 +3,8 @@ function part = assign_part(part, group, name, value)
   what = sprintf('net.%s{...}.%s', group, name);
   is_signal = any(strcmp(group, {'inputs', 'outputs'}));
   is_layer = strcmp(group, 'layers');
-  if any(strcmp(name, {'processedSize', 'processedRange', 'isConfigured'})) || ...
+  if any(strcmp(name, {'processedSize', 'processedRange', 'isConfigured', 'positions', ...
+      'distances', 'feedbackInput', 'feedbackOutput'})) || ...
      (strcmp(name, 'range') && is_layer) || (strcmp(name, 'size') && ~is_signal && ~is_layer)
     error('widrow:error', '%s follows from the other properties and cannot be set', what);
   end
@@ -12,6 +13,7 @@ function part = assign_part(part, group, name, value)
       value = wdr.counts(value, what, 0, strcmp(name, 'dimensions'));
       if is_layer
         [part.dimensions, part.size] = deal(value, wdr.counts(prod(value), what, 0));
+        part = arranged(part);
       elseif value ~= part.size
         part = wdr.configure_signal(part, ones(value, 1) * [-Inf Inf], false);
       end
@@ -44,6 +46,19 @@ function part = assign_part(part, group, name, value)
     case {'transferFcn', 'netInputFcn', 'weightFcn', 'learnFcn'}
       [part.(name), part.(strrep(name, 'Fcn', 'Param'))] = wdr.function_name(name, value, ...
           strcmp(name, 'learnFcn'));
+    case 'topologyFcn'
+      part.topologyFcn = wdr.function_name(name, value, true);
+      part = arranged(part);
+    case 'distanceFcn'
+      part.distanceFcn = wdr.function_name(name, value, true);
+      part = arranged(part, isempty(part.positions));
+    case 'feedbackDelay'
+      part.feedbackDelay = wdr.counts(value, what, -2^24);
+    case 'learnParam'
+      if ~isstruct(value) || ~isscalar(value)
+        error('widrow:error', '%s must be a struct, not a %s %s', what, wdr.shape(value), class(value));
+      end
+      part.learnParam = wdr.parameters(part.learnParam, {value}, true);
     case 'initFcn'
       part.initFcn = wdr.function_name(merge(is_layer, 'layerInitFcn', 'weightInitFcn'), value, ...
           true);
@@ -58,5 +73,19 @@ function part = assign_part(part, group, name, value)
       part.name = value;
     otherwise
       part.(name) = value;
+  end
+end
+
+function layer = arranged(layer, moves = true)
+  % The units' positions and distances. A layer with distances but no topology is hexagonal.
+  if layer.size == 0 || isempty([layer.topologyFcn, layer.distanceFcn])
+    layer.positions = [];
+  elseif moves
+    layer.positions = feval(merge(isempty(layer.topologyFcn), 'hextop', layer.topologyFcn), ...
+        layer.dimensions);
+  end
+  layer.distances = [];
+  if layer.size > 0 && ~isempty(layer.distanceFcn)
+    layer.distances = feval(layer.distanceFcn, layer.positions);
   end
 end

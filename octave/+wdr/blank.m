@@ -26,17 +26,24 @@ function part = blank(kind)
         'processSettings', {{}}, 'processedSize', 0, 'processedRange', zeros(0, 2), ...
         'isConfigured', false, ...
         'exampleInput', [], 'exampleOutput', [], 'userdata', []);
-      part = rmfield(part, merge(strcmp(kind, 'Input'), 'exampleOutput', 'exampleInput'));
+      if strcmp(kind, 'Input')
+        part = setfield(rmfield(part, 'exampleOutput'), 'feedbackOutput', []);
+      else
+        part = rmfield(part, 'exampleInput');
+        [part.feedbackMode, part.feedbackInput, part.feedbackDelay] = deal('none', [], 0);
+      end
     case 'layer'
       part = struct('name', 'Layer', 'size', 0, 'dimensions', 0, 'range', zeros(0, 2), ...
         'transferFcn', 'purelin', 'transferParam', none, 'netInputFcn', 'netsum', ...
         'netInputParam', none, ...
-        'initFcn', 'initwb', 'userdata', []);
+        'topologyFcn', '', 'positions', [], 'distanceFcn', '', 'distanceParam', none, ...
+        'distances', [], 'initFcn', 'initwb', 'userdata', []);
     case 'bias'
       part = struct('size', 0, 'initFcn', 'rands', 'learn', true, 'learnFcn', '', 'learnParam', ...
           none, 'userdata', []);
     case 'weight'
       part = wdr.blank('bias');
-      [part.delays, part.weightFcn, part.weightParam] = deal(0, 'dotprod', none);
+      [part.delays, part.weightFcn, part.weightParam, part.initSettings] = ...
+          deal(0, 'dotprod', none, none);
   end
 end

@@ -1,6 +1,8 @@
 function sets = division(s, form)
-  % The training, validation and test indices that a network's divideFcn gives for data of that
-  % FORM: in its divideMode's terms, and in `columns` as columns of the flat data.
+  % The training, validation and test indices that a network's divideFcn gives for targets of that
+  % FORM: in its divideMode's terms, and in `columns` as columns of the flat targets, or as their
+  % elements if `columns.by_value` is true.
+  by_value = any(strcmp(s.divideMode, {'all', 'value'}));
   columns = reshape(1:form.samples * form.steps, form.samples, form.steps);
   switch s.divideMode
     case 'time'
@@ -8,7 +10,7 @@ function sets = division(s, form)
     case 'sampletime'
       columns = columns(:);
     case {'all', 'value'}
-      error('widrow:notBuilt', 'net.divideMode = ''%s'' is not built yet in widrow', s.divideMode);
+      columns = (1:numel(columns) * sum(form.sizes)).';
   end
   divide = merge(isempty(s.divideFcn) || strcmp(s.divideMode, 'none'), 'dividetrain', s.divideFcn);
   [sets.trainInd, sets.valInd, sets.testInd] = feval(divide, rows(columns), s.divideParam);
@@ -17,4 +19,5 @@ function sets = division(s, form)
     sets.valInd = zeros(1, 0);
   end
   sets.columns = structfun(@(chosen) columns(chosen, :), sets, 'UniformOutput', false);
+  sets.columns.by_value = by_value;
 end

@@ -9,7 +9,7 @@ function w = error_weights(ew, t, form, normalization = 'none', power = 2)
     elseif given_form.steps == 1 && given_form.samples == form.samples
       given = repmat(given, 1, form.steps);
     end
-    if rows(given) == numel(form.sizes)
+    if rows(given) == numel(form.sizes) && rows(given) > 1
       given = repelem(given, form.sizes, 1);
     end
     if any(size(given) ~= 1 & size(given) ~= size(t)) || ~all(isfinite(given(:)) & given(:) >= 0)

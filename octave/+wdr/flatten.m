@@ -25,7 +25,8 @@ function [x, form] = flatten(data, what, sizes = [])
   if ~all(cellfun('isclass', data(:), 'double'))
     data = cellfun(@double, data, 'UniformOutput', false);
   end
-  x = wdr.real_matrix(cell2mat(data), what);
+  signals = arrayfun(@(i) [data{i, :}], 1:rows(data), 'UniformOutput', false);
+  x = wdr.real_matrix(vertcat(signals{:}), what);
   form = struct('is_cell', true, 'steps', columns(data), 'samples', widths(1), 'sizes', ...
       heights(:, 1));
 end

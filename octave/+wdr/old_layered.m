@@ -1,27 +1,22 @@
-function net = old_layered(name, is_cascade, given, defaults = {})
+function net = old_layered(name, is_cascade, given, defaults = {}, shape = @(s) s)
   % newff and its kin, in either of their forms. DEFAULTS replaces the later form's last transfer
-  % function and its training function.
+  % function and both forms' training function. SHAPE adds delays and loops to the network's struct.
   if numel(given) < 2 || numel(given) > 10
     error('widrow:error', 'give (P, T, hidden sizes, ...) or (ranges, layer sizes, ...)');
   end
-  if numel(given) > 2
-    is_old = ~isnumeric(given{3});
-  else
-    is_old = isnumeric(given{2}) && columns(given{1}) == 2 && isrow(given{2}) && ...
-        all(given{2} >= 1 & given{2} == fix(given{2}));
-  end
+  [output_transfer, trainFcn] = wdr.defaults(name, defaults, 'purelin', 'trainlm');
+  is_old = wdr.is_old_form(given, 0);
   if is_old
     sizes = wdr.counts(given{2}, 'the list of layer sizes', 1, true);
     if isempty(sizes)
       error('widrow:error', 'the list of layer sizes is empty');
     end
     hidden = sizes(1:end-1);
-    chosen = {{}, 'trainlm', 'learngdm', 'mse', {}, {}, ''};
+    chosen = {{}, trainFcn, 'learngdm', 'mse', {}, {}, ''};
     output_transfer = 'tansig';
   else
     given(end + 1:3) = {[]};
     hidden = given{3};
-    [output_transfer, trainFcn] = [defaults, {'purelin', 'trainlm'}]{1:2};
     chosen = {{}, trainFcn, 'learngdm', 'mse', ...
         {'fixunknowns', 'removeconstantrows', 'mapminmax'}, ...
               {'removeconstantrows', 'mapminmax'}, 'dividerand'};
@@ -32,7 +27,7 @@ function net = old_layered(name, is_cascade, given, defaults = {})
   end
   [transfers, trainFcn, learnFcn, performFcn, input_steps, output_steps, divideFcn] = chosen{:};
 
-  net = network(wdr.with_learning(wdr.layered(name, hidden, trainFcn, is_cascade), learnFcn));
+  net = network(wdr.with_learning(shape(wdr.layered(name, hidden, trainFcn, is_cascade)), learnFcn));
   net.layers{net.numLayers}.transferFcn = output_transfer;
   transfers = cellstr(transfers);
   for i = 1:min(numel(transfers), net.numLayers)
@@ -40,12 +35,17 @@ function net = old_layered(name, is_cascade, given, defaults = {})
   end
   net.performFcn = performFcn;
   net.divideFcn = divideFcn;
-  net.input.processFcns = input_steps;
+  net.inputs{1}.processFcns = input_steps;
   net.output.processFcns = output_steps;
   if is_old
-    net.input.range = given{1};
+    ranges = wdr.as_cell(given{1});
     net.output.size = sizes(end);
+    for j = 1:min(numel(ranges), net.numInputs)
+      net.inputs{j}.range = ranges{j};
+    end
     net = init(net);
+  elseif net.numInputs > numsignals(given{1})
+    net = configure(configure(net, 'inputs', given{1}, 1), 'outputs', given{2});
   else
     net = configure(net, given{1:2});
   end

@@ -34,6 +34,9 @@ function perf = performance(name, loss, power, is_mean, varargin)
       power);
   known = ~isnan(t) & ~isnan(y);
   perf = sum(parts(known)) / merge(is_mean, nnz(known), 1);
+  if isfield(p, 'ratio')
+    p.regularization = 1 - p.ratio;
+  end
   if ~isequal(p.regularization, 0)
     perf = (1 - p.regularization) * perf + p.regularization * sumsq(wb) / max(numel(wb), 1);
   end

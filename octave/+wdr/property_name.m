@@ -7,11 +7,6 @@ function name = property_name(parent, name)
   match = strcmpi(names, name);
   if any(match)
     name = names{find(match, 1)};
-  elseif any(strcmpi(name, {'positions', 'distances', 'distanceFcn', 'distanceParam', ...
-      'topologyFcn', ...
-                            'feedbackInput', 'feedbackOutput', 'feedbackMode', 'feedbackDelay', ...
-                            'initSettings'}))
-    error('widrow:notBuilt', 'the property %s is not built yet in widrow', name);
   elseif any(strcmpi(name, {'input', 'output'})) && isfield(parent, 'layerConnect')
     error('widrow:error', 'net.%s needs a network with just one; use net.%ss{i}', name, name);
   else

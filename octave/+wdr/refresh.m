@@ -23,6 +23,7 @@ function s = refresh(s)
       s.outputs{i} = wdr.configure_signal(s.outputs{i}, ones(sizes(i), 1) * [-Inf Inf], false);
     end
   end
+  s = pair_feedback(s);
   s.biases = connect(s.biases, s.biasConnect, 'bias');
   s.b(~s.biasConnect) = {[]};
   for i = find(s.biasConnect(:).')
@@ -45,6 +46,22 @@ function s = refresh(s)
   end
   if s.numOutputs == 1
     s.output = s.outputs{s.outputConnect};
+  end
+end
+
+function s = pair_feedback(s)
+  % Each open output names an input, which follows it. If that input is gone, so is the feedback.
+  for j = 1:s.numInputs
+    s.inputs{j}.feedbackOutput = [];
+  end
+  for i = find(s.outputConnect)
+    j = s.outputs{i}.feedbackInput;
+    if j > s.numInputs
+      [s.outputs{i}.feedbackMode, s.outputs{i}.feedbackInput] = deal('none', []);
+    elseif ~isempty(j)
+      s.inputs{j} = wdr.share_processing(s.outputs{i}, s.inputs{j});
+      s.inputs{j}.feedbackOutput = i;
+    end
   end
 end
 

@@ -12,23 +12,30 @@ function net = configure(net, varargin)
     s = configure_group(s, strrep(group, 'targets', 'outputs'), varargin{2:end});
   else
     s = configure_group(s, 'inputs', varargin{1});
-    if nargin > 2
+    if nargin > 2 && ~isempty(varargin{2})
       s = configure_group(s, 'outputs', varargin{2});
     end
   end
-  net = init(network(wdr.refresh(s)));
+  s = wdr.refresh(s);
+  if ~ischar(varargin{1})
+    s = wdr.with_init_settings(s, varargin{:});
+  end
+  net = init(network(s));
 end
 
 function s = configure_group(s, group, data, which = ':')
   what = merge(strcmp(group, 'inputs'), 'X', 'T');
   members = find(~cellfun('isempty', s.(group)))(which);
+  if isempty(members)
+    return
+  end
   [x, form] = wdr.flatten(data, what);
   sizes = form.sizes;
   if ~form.is_cell && numel(members) > 1 && sum(wdr.sizes(s.(group)(members))) == rows(x)
     sizes = wdr.sizes(s.(group)(members));
   end
   if numel(sizes) ~= numel(members)
-    error('widrow:error', '%s has %d signals but the network has %d %s; give a cell with a row for each', ...
+    error('widrow:error', '%s has %d signals but the network has %d %s; give a cell with a row for each, as preparets does', ...
           what, numel(sizes), numel(members), group);
   elseif isempty(x)
     error('widrow:error', '%s is empty', what);
@@ -40,9 +47,6 @@ function s = configure_group(s, group, data, which = ':')
   signals = mat2cell(x, sizes);
   for k = 1:numel(members)
     i = members(k);
-    s.(group){i} = wdr.configure_signal(s.(group){i}, signals{k});
-    if strcmp(group, 'outputs') && s.layers{i}.size ~= s.outputs{i}.processedSize
-      s.layers{i} = wdr.assign_part(s.layers{i}, 'layers', 'size', s.outputs{i}.processedSize);
-    end
+    s = wdr.set_signal(s, group, i, wdr.configure_signal(s.(group){i}, signals{k}));
   end
 end

@@ -1,72 +1,98 @@
-function [net, tr, Y, E, Xf, Af] = train(net, X, T, varargin)
+function [net, tr, Y, E, Xf, Af] = train(net, X, T = [], varargin)
   % [net, tr] = train(net, X, T)
-  % [net, tr, Y, E] = train(net, X, T, Xi, Ai, EW)
+  % [net, tr, Y, E, Xf, Af] = train(net, X, T, Xi, Ai, EW)
   %
-  % Train a network on inputs X and targets T, which have a column for each sample, by net.trainFcn
-  % with net.trainParam. A new network is configured first; a trained one goes on from its weights.
-  % NaN marks a missing value, and EW weights the errors. tr records the division of the samples,
-  % each epoch's performance, and why training stopped. Ctrl-C leaves net as it was.
+  % Train a network on inputs X and targets T by net.trainFcn with net.trainParam. They have a
+  % column for each sample, or are cells of time steps, with the delay states Xi and Ai; see
+  % preparets. Maps and competitive layers take no T. A new network is configured first; a trained
+  % one goes on from its weights. NaN marks a missing value, and EW weights the errors. tr records
+  % the division of the samples, each epoch's performance, and why training stopped. Ctrl-C leaves
+  % net as it was.
   %
   %   x = -1:0.05:1;
   %   [net, tr] = train(fitnet(5), x, sin(3 * x));
-  if nargin < 3
+  if nargin < 2
     error('widrow:error', 'train needs a network, inputs and targets: train(net, X, T)');
   end
-  s = wdr.state(net);
-  given = [wdr.split_options(varargin), {[], [], [], []}];
-  [x, form] = wdr.flatten(X, 'X', wdr.sizes(s.inputs));
-  [t, target_form] = wdr.flatten(T, 'T', wdr.sizes(s.outputs));
-  if form.samples ~= target_form.samples || form.steps ~= target_form.steps
-    error('widrow:error', 'X is %s and T is %s, but they must have the same columns, one for each sample%s', ...
-          wdr.shape(X), wdr.shape(T), merge(any(rows(x) == size(t)) || ...
-          columns(x) == rows(t), '; transpose one or both', ''));
-  end
-  if columns(x) == 1 && rows(x) > 1 && rows(x) == rows(t) && ~isconfigured(net)
-    warning('widrow:oneSample', 'X and T are one sample of %d elements; if they are %d samples, transpose them', rows(x), rows(x));
-  end
-  s = wdr.state(made_ready(net, s, X, T, rows(x), rows(t)));
+  given = [wdr.split_options([{T}, varargin]), {[], [], [], [], []}];
+  [net, T, uses_rules] = fit_for_trainer(net, given{1});
+  [s, data, form, target_form] = wdr.training_data(net, X, T, given{2:3}, ~uses_rules);
 
-  if isstruct(given{3}) || isstruct(given{4})
-    [all_x, t, sets] = with_held_sets(x, t, given{3:4});
-    target_form = nthargout(2, @wdr.flatten, t, 'T');
-    given{3} = [];
+  if isstruct(given{4}) || isstruct(given{5})
+    [data, sets, target_form] = with_held_sets(s, data, target_form, given{4:5});
+    given{4} = [];
   else
-    all_x = x;
-    sets = wdr.division(s, form);
+    sets = wdr.division(s, target_form);
   end
-  weights = wdr.error_weights(given{3}, t, target_form, wdr.normalization(s));
-  [s, record] = __widrow__('train', s, all_x, t, weights, sets.columns);
+  data.weights = wdr.error_weights(given{4}, data.t, target_form, wdr.normalization(s), ...
+      2 - any(strcmp(s.performFcn, {'mae', 'sae'})));
+  if uses_rules
+    [s, record] = __widrow__('train_by_rules', s, data, sets.columns, wdr.seed());
+  else
+    [s, record] = __widrow__('train', s, data, sets.columns);
+  end
   net = network(s);
   if nargout > 1
-    tr = training_record(s, record, sets, t, target_form);
+    tr = training_record(s, record, sets, data.t, target_form);
   end
   if nargout > 2
-    [Y, Xf, Af, E] = sim(net, X, given{1:2}, T);
+    [Y, Xf, Af, E] = sim(net, X, given{2:3}, T);
   end
 end
 
-function net = made_ready(net, s, X, T, input_rows, target_rows)
-  % A hidden layer of zeros is new or was resized, and no gradient would ever part its units.
-  is_drawn = any(cellfun(@nnz, [s.b, s.IW, s.LW]), 2);
-  is_blank = any(~is_drawn & ~s.outputConnect(:));
-  if ~isconfigured(net) || (is_blank && input_rows == sum(wdr.sizes(s.inputs)) && ...
-      target_rows == sum(wdr.sizes(s.outputs)))
-    net = configure(net, X, T);
+function [net, T, uses_rules] = fit_for_trainer(net, T)
+  s = wdr.state(net);
+  is_unsupervised = any(strcmp(s.trainFcn, {'trainru', 'trainbu', 'trainbuwb'}));
+  uses_rules = is_unsupervised || any(strcmp(s.trainFcn, {'trainb', 'trainc', 'trainr', 'trains'}));
+  if is_unsupervised
+    T = [];
+  elseif isempty(T) && ~uses_rules
+    error('widrow:error', 'train needs targets when net.trainFcn is ''%s'': train(net, X, T)', ...
+        s.trainFcn);
+  elseif any(strcmp(s.trainFcn, {'trainlm', 'trainbr'})) && any(strcmp(s.performFcn, {'mae', 'sae'}))
+    warning('widrow:squaredError', '%s needs squared errors, so net.performFcn is now mse, not %s', ...
+        s.trainFcn, s.performFcn);
+    [s.performFcn, s.performParam] = deal('mse', s.performParam);
+    net = network(s);
   end
 end
 
-function [x, t, sets] = with_held_sets(x, t, validation, test)
-  % The old form of the call, where the validation and test data are structs with fields P and T.
-  sets.trainInd = 1:columns(x);
+function [data, sets, form] = with_held_sets(s, data, form, validation, test)
+  % The old form of the call, where the validation and test data are structs with the fields P and
+  % T, and perhaps Pi and Ai. They become further concurrent samples.
+  sets.trainInd = 1:data.samples;
   for [held, name] = struct('valInd', {validation}, 'testInd', {test})
-    first = columns(x) + 1;
+    first = data.samples + 1;
     if ~isempty(held)
-      x = [x, wdr.flatten(held.P, 'P')];
-      t = [t, wdr.flatten(held.T, 'T')];
+      held = wdr.parameters(struct('P', [], 'T', [], 'Pi', [], 'Ai', []), {held});
+      [x, held_form] = wdr.read_inputs(s, held.P, held.Ai, held.T);
+      more = wdr.series(s, x, held_form, held.Pi, held.Ai);
+      more.t = wdr.read_targets(s, held.P, held.T, held_form);
+      data = beside(data, more);
     end
-    sets.(name) = first:columns(x);
+    sets.(name) = first:data.samples;
   end
-  sets.columns = sets;
+  [form.samples, form.steps] = deal(data.samples, data.steps);
+  sets.columns = structfun(@(chosen) chosen(:) + data.samples * (0:data.steps - 1), sets, ...
+      'UniformOutput', false);
+  sets.columns.by_value = false;
+end
+
+function both = beside(first, second)
+  % The samples of two series, of which the shorter is padded with NaN.
+  both = struct('samples', first.samples + second.samples, 'steps', max(first.steps, second.steps));
+  for name = {'x', 't', 'xi', 'ai'}
+    [a, b] = deal(first.(name{1}), second.(name{1}));
+    if rows(a) ~= rows(b)
+      error('widrow:error', 'the held-out data is %s where the training data is %s', ...
+          wdr.shape(b), wdr.shape(a));
+    end
+    lengths = [columns(a) / first.samples, columns(b) / second.samples];
+    joined = NaN(rows(a), both.samples, max(lengths));
+    joined(:, 1:first.samples, 1:lengths(1)) = reshape(a, rows(a), first.samples, lengths(1));
+    joined(:, first.samples + 1:end, 1:lengths(2)) = reshape(b, rows(b), second.samples, lengths(2));
+    both.(name{1}) = reshape(joined, rows(a), both.samples * max(lengths));
+  end
 end
 
 function tr = training_record(s, record, sets, t, form)
@@ -78,11 +104,16 @@ function tr = training_record(s, record, sets, t, form)
   for name = {'train', 'val', 'test'}
     tr.([name{1} 'Ind']) = sets.([name{1} 'Ind']);
     mask = NaN(size(t));
-    mask(:, sets.columns.([name{1} 'Ind'])) = 1;
+    if sets.columns.by_value
+      mask(sets.columns.([name{1} 'Ind'])) = 1;
+    else
+      mask(:, sets.columns.([name{1} 'Ind'])) = 1;
+    end
     tr.([name{1} 'Mask']) = wdr.unflatten(mask, form, form.sizes);
   end
-  tr.goal = s.trainParam.goal;
-  states = {'epoch', 'time', 'perf', 'vperf', 'tperf', 'mu', 'gradient', 'gamk', 'ssX', 'val_fail'};
+  tr.goal = getfield(wdr.parameters(struct('goal', NaN), {s.trainParam}), 'goal');
+  states = {'epoch', 'time', 'perf', 'vperf', 'tperf', 'mu', 'gradient', 'gamk', 'ssX', ...
+      'val_fail', 'lr'};
   tr.states = states(isfield(record, states));
   for name = [{'stop', 'num_epochs', 'best_epoch'}, tr.states]
     tr.(name{1}) = record.(name{1});

@@ -6,6 +6,9 @@ function net = unconfigure(net)
   s.inputs = cellfun(@(input) wdr.configure_signal(input, zeros(0, 2)), s.inputs, ...
       'UniformOutput', false);
   for i = find(s.outputConnect)
+    if strcmp(s.layers{i}.transferFcn, 'compet') && any(s.inputConnect(i, :))
+      continue  % its size is the user's choice, not the targets'
+    end
     s.layers{i} = wdr.assign_part(s.layers{i}, 'layers', 'size', 0);
   end
   net = network(wdr.refresh(s));

@@ -11,7 +11,7 @@
 namespace widrow::oct {
 namespace {
 
-/// Y = simulate(NET, X)
+/// Y = simulate(NET, X), for a network with no delays
 Values simulate(const Values& arguments) {
   struct Runnable {
     Graph graph;
@@ -92,7 +92,19 @@ Values dispatch(const Values& arguments) {
   static const std::map<std::string, Verb> verbs{
       {"simulate", {simulate, 2}},
       {"nguyen_widrow", {nguyen_widrow, 4}},
-      {"train", {train_network, 5}},
+      {"simulate_series", {simulate_series, 2}},
+      {"train", {train_network, 3}},
+      {"train_by_rules", {train_by_rules, 4}},
+      {"adapt", {adapt_network, 3}},
+      {"learn", {learn_once, 4}},
+      {"design_linear", {design_linear, 2}},
+      {"design_exact", {design_exact, 3}},
+      {"design_greedy", {design_greedy, 3}},
+      {"design_hopfield", {design_hopfield, 1}},
+      {"grid_positions", {positions_on_grid, 2}},
+      {"unit_distances", {distances_of_units, 2}},
+      {"distances", {distances_between, 3}},
+      {"principal_start", {start_map, 2}},
       {"transfer", {transfer, 2}},
       {"transfer_ranges", {transfer_ranges, 1}},
       {"apply", {apply, 2}},

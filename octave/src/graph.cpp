@@ -26,6 +26,7 @@ void add_connections(Network& network, const Struct& net, Index layer, bool from
     if (parts.checkelem(number).isempty()) continue;
     const Struct part = parts(number).scalar_map_value();
     const Array<int> delays = field(part, "delays").int_vector_value(true);
+    if (delays.isempty()) continue;
     network.connections.push_back({.from = {from_inputs, source},
                                    .to = layer,
                                    .delays = {delays.data(), delays.data() + delays.numel()},
@@ -86,26 +87,11 @@ void Graph::require_runnable() const {
           fmt::format("net.{}{{{}}}.size is 0; set it, or call configure or train with data", part,
                       number + 1));
   };
-  const auto refuse = [](const std::string& property, const char* built) {
-    throw InvalidArgument(
-        fmt::format("net.{} must be {}: simulation and training are not built yet for others",
-                    property, built));
-  };
   for (Index i = 0; const Index size : network.inputs) require_size(size, "inputs", i++);
-  for (Index i = 0; const Layer& layer : network.layers) {
-    require_size(layer.size, "layers", i++);
-    if (layer.net_input != NetInput::sum)
-      refuse(fmt::format("layers{{{}}}.netInputFcn", i), "netsum");
-  }
-  for (const Connection& connection : network.connections) {
-    const std::string part =
-        fmt::format("{}Weights{{{},{}}}", connection.from.is_input ? "input" : "layer",
-                    connection.to + 1, connection.from.number + 1);
-    if (connection.delays != std::vector{0}) refuse(part + ".delays", "0");
-    if (connection.function != WeightFunction::dot) refuse(part + ".weightFcn", "dotprod");
-  }
+  for (Index i = 0; const Layer& layer : network.layers) require_size(layer.size, "layers", i++);
   if (network.outputs.empty())
     throw InvalidArgument("the network has no output; set an element of net.outputConnect");
+  network.check();
 }
 
 Struct Graph::store_weights(Struct net) const {

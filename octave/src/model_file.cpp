@@ -155,6 +155,9 @@ Values pack_model(const Values& arguments) {
   Graph graph(arguments(0).scalar_map_value());
   graph.require_runnable();
   Network& network = graph.network;
+  if (!network.is_plain())
+    throw InvalidArgument(
+        "widrow_save takes networks of dotprod and netsum with no delays; keep others with save");
   const Struct names = arguments(1).scalar_map_value();
   const bool classifies = !field(names, "classes").isempty();
   Encoding encoding{

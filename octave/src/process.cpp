@@ -107,7 +107,7 @@ void append_columns(Matrix& whole, Matrix part) {
 }  // namespace
 
 Matrix Processing::apply(MatrixView x) const {
-  Matrix y;
+  Matrix y(x.rows(), 0);
   for (Index first = 0; const Chain& chain : chains_) {
     Matrix part = x.middleCols(first, chain.size);
     for (const ProcessStep& step : chain.steps) part = step.apply(part);

@@ -21,9 +21,16 @@ octave_value read_property(const octave_value& parent, const std::string& name) 
   return {};
 }
 
+/// Whether each column of a matrix of inputs gives its outputs by itself.
+bool is_static(const octave_value& state) {
+  const octave_scalar_map fields = state.scalar_map_value();
+  return fields.getfield("numInputs").is_true() && !fields.getfield("numInputDelays").is_true() &&
+         !fields.getfield("numLayerDelays").is_true();
+}
+
 octave_value_list simulate(const octave_value& net, const octave_value& state,
                            octave_value_list arguments, int nargout) {
-  if (nargout <= 1 && arguments.length() == 1 && arguments(0).isnumeric())
+  if (nargout <= 1 && arguments.length() == 1 && arguments(0).isnumeric() && is_static(state))
     return octave::feval("__widrow__", ovl("simulate", state, arguments(0)), 1);
   return octave::feval("sim", arguments.prepend(net), std::max(nargout, 1));
 }

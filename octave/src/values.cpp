@@ -36,6 +36,10 @@ Struct member(const Struct& parent, const std::string& name, Index number) {
   return columns;
 }
 
+::Matrix row_of(const std::vector<double>& values) {
+  return from_samples(Eigen::Map<const Matrix>(values.data(), std::ssize(values), 1));
+}
+
 void require_rows(MatrixView samples, Index rows, const std::string& what) {
   if (samples.cols() == rows) return;
   throw InvalidArgument(fmt::format("{} is {}x{} but must be {}xQ, with a column for each sample{}",
@@ -49,6 +53,24 @@ void refuse_infinity(MatrixView samples, const std::string& what) {
       if (std::isinf(samples(n, i)))
         throw InvalidArgument(fmt::format(
             "{}({},{}) is infinite; use NaN for a value that is missing", what, i + 1, n + 1));
+}
+
+double number(const octave_value& value, const std::string& what, Range range) {
+  const ::Matrix given = real_matrix(value, what);
+  if (given.numel() == 1 && given(0) >= range.low && given(0) <= range.high) return given(0);
+  throw InvalidArgument(fmt::format(
+      "{} is {} but must be one number from {} to {}", what,
+      given.numel() == 1 ? fmt::to_string(given(0)) : given.dims().str(), range.low, range.high));
+}
+
+double parameter(const Struct& net, const std::string& group, const std::string& name,
+                 Range range) {
+  return number(field(field(net, group).scalar_map_value(), name),
+                fmt::format("net.{}.{}", group, name), range);
+}
+
+bool has_parameter(const Struct& net, const std::string& group, const std::string& name) {
+  return field(net, group).scalar_map_value().isfield(name);
 }
 
 Vector numbers(const Struct& parent, const std::string& name, Index count) {

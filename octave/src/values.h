@@ -12,11 +12,14 @@
 #include <list>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "widrow/core/matrix.h"
+#include "widrow/core/options.h"
 
 namespace widrow::oct {
 
+using ::Cell;
 using Struct = octave_scalar_map;
 using Values = octave_value_list;
 
@@ -35,11 +38,18 @@ inline Eigen::Map<const Matrix> samples_of(const ::Matrix& columns) {
   return {columns.data(), columns.cols(), columns.rows()};
 }
 ::Matrix from_samples(MatrixView samples);
+::Matrix row_of(const std::vector<double>& values);
 
 /// Throws InvalidArgument, which gives both shapes, unless each sample has `rows` elements.
 void require_rows(MatrixView samples, Index rows, const std::string& what);
 /// Throws InvalidArgument, which gives the place, for an infinite element.
 void refuse_infinity(MatrixView samples, const std::string& what);
+
+/// Throws InvalidArgument, which names `what`, unless the value is one number in the range.
+double number(const octave_value& value, const std::string& what, Range range);
+/// net.GROUP.NAME, as such a number.
+double parameter(const Struct& net, const std::string& group, const std::string& name, Range range);
+bool has_parameter(const Struct& net, const std::string& group, const std::string& name);
 
 /// All the elements of a numeric field, of which there must be `count` if that is not negative.
 Vector numbers(const Struct& parent, const std::string& name, Index count = -1);

@@ -26,10 +26,9 @@
 %!warning <one sample of 9.*transpose> train(fitnet(2), x(1, :).', x(2, :).');
 %!warning <trainParam.epoch is not a parameter> net.trainParam.epoch = 5;
 
-%!error <positions is not built> net.layers{1}.positions
-%!error <'traingdx'.*not built> net.trainFcn = 'traingdx';
-%!error <narxnet is not built> narxnet()
-%!error <inputWeights\{1,1\}.delays.*not built> n = net; n.inputWeights{1}.delays = 1; n.IW{1}(:) = 1; n(x);
+%!error <'trainxyz'.*not built> net.trainFcn = 'trainxyz';
+%!error <genFunction is not built> genFunction(net)
+%!error <loop> n = net; n.layerConnect(1, 2) = true; n(x);
 
 %!test  # odd values in every place of every function and property
 %! odd = {[], 0, 2, -1, NaN, Inf, 1.5i, 'text', {}, {1, 'a'}, {x}, struct(), struct('name', 'mapstd'), @sin, ...
@@ -37,8 +36,9 @@
 %! pick = @(list) list{randi(numel(list))};
 %! warning('off', 'all', 'local');
 %! names = regexprep({dir(fullfile(fileparts(which('fitnet')), '*.m')).name}, '\.m$', '');
-%! names = setdiff(names, {'widrow_save'});
-%! verbs = {'simulate', 'train', 'nguyen_widrow', 'apply', 'reverse', 'transfer', 'pack_model', 'predict_model'};
+%! names = setdiff(names(~strncmp(names, 'plot', 4)), {'widrow_save'});
+%! verbs = {'simulate', 'train', 'nguyen_widrow', 'apply', 'reverse', 'transfer', 'pack_model', 'predict_model', ...
+%!          'simulate_series', 'train_by_rules', 'adapt', 'learn', 'design_linear', 'design_greedy', 'distances'};
 %! paths = [strcat('n.', fieldnames(net)); strcat('n.layers{1}.', fieldnames(net.layers{1})); ...
 %!          strcat('n.input.', fieldnames(net.input)); strcat('n.output.', fieldnames(net.output)); ...
 %!          strcat('n.inputWeights{1}.', fieldnames(net.inputWeights{1})); strcat('n.trainParam.', fieldnames(net.trainParam))];

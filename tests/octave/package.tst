@@ -16,6 +16,25 @@
 %!   assert(name(1) == '_' || ~isempty(strfind(get_help_text(name), name)), 'no help for %s', name);
 %! end
 
+%!function run_example(code)
+%!  evalc(code);
+%!endfunction
+
+%!test  # the example in each help text runs; plots.tst runs those that draw
+%! count = 0;
+%! for file = {dir(fullfile(fileparts(which('fitnet')), '*.m')).name}
+%!   lines = regexp(get_help_text(file{1}(1:end-2)), '^   (\S.*)$', 'match', 'lineanchors', 'dotexceptnewline');
+%!   if ~isempty(lines) && ~strncmp(file{1}, 'plot', 4)
+%!     run_example(strjoin(lines, "\n"));
+%!     count++;
+%!   end
+%! end
+%! assert(count > 120);
+
+%!test  # nothing that exists is said to be missing
+%! names = regexprep({dir(fullfile(fileparts(which('fitnet')), '*.m')).name}, '\.m$', '');
+%! assert(names(cellfun(@(name) any(strfind(__widrow_missing__(name), 'in widrow')), names)), cell(1, 0));
+
 %!testif ; exist('/proc/self/maps', 'file')  # it runs its own copy of the library
 %! tansig(0);
 %! folders = unique(regexp(fileread('/proc/self/maps'), '/[^\n]*(?=/libwidrow\.so)', 'match'));
@@ -24,6 +43,10 @@
 %!test
 %! evalc('source(fullfile(getenv(''WIDROW_SOURCE_DIR''), ''examples'', ''xor_network.m''))');
 %! assert(outputs, [0 1 1 0], 1e-3);
+
+%!test
+%! evalc('source(fullfile(getenv(''WIDROW_SOURCE_DIR''), ''examples'', ''narx_forecast.m''))');
+%! assert(errors(2) < min(errors(1), 0.05));
 
 %!testif ; any(strcmp(available_graphics_toolkits(), 'gnuplot'))  # what view draws on a display
 %! warning('off', 'Octave:gnuplot-graphics', 'local');

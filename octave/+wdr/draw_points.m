@@ -1,0 +1,7 @@
+function handle = draw_points(x, varargin)
+  % Add a line through the columns of X, of two or three rows, with these properties.
+  handle = line(num2cell(x, 2){:}, varargin{:});
+  if rows(x) == 3
+    view(3);
+  end
+end

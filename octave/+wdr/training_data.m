@@ -1,0 +1,25 @@
+function [s, data, form, target_form] = training_data(net, X, T, Xi, Ai, is_gradient_based)
+  % Check what train or adapt was given, and configure the network if it needs that. DATA is
+  % series' struct with the flat targets in t, which are NaN if there are none.
+  s = wdr.state(net);
+  [x, form] = wdr.read_inputs(s, X, Ai, T);
+  if ~isempty(T)
+    [t, target_form] = wdr.read_targets(s, X, T, form);
+    if columns(x) == 1 && rows(x) > 1 && rows(x) == rows(t) && is_gradient_based && ~isconfigured(net)
+      warning('widrow:oneSample', 'X and T are one sample of %d elements; if they are %d samples, transpose them', rows(x), rows(x));
+    end
+  end
+  % A hidden layer of zeros is new or was resized, and no gradient would ever part its units.
+  is_drawn = any(cellfun(@nnz, [s.b, s.IW, s.LW]), 2);
+  is_blank = is_gradient_based && any(~is_drawn & ~s.outputConnect(:));
+  if ~isconfigured(net) || (is_blank && rows(x) == sum(wdr.sizes(s.inputs)) && ...
+      rows(t) == sum(wdr.sizes(s.outputs)))
+    s = wdr.state(configure(net, X, T));
+  end
+  if isempty(T)
+    target_form = setfield(form, 'sizes', wdr.sizes(s.outputs));
+    t = NaN(sum(target_form.sizes), columns(x));
+  end
+  data = wdr.series(s, x, form, Xi, Ai);
+  data.t = t;
+end

@@ -1,0 +1,9 @@
+function positions = gridtop(varargin)
+  % positions = gridtop(dimensions),  or gridtop(d1, d2, ...)
+  %
+  % The positions of units on a rectangular grid, a column each, counted from 0 with the first
+  % dimension changing fastest.
+  %
+  %   gridtop([2 3])
+  positions = __widrow__('grid_positions', 'rectangular', wdr.grid_sizes(varargin));
+end

@@ -1,0 +1,18 @@
+function varargout = plottrainstate(tr)
+  % plottrainstate(tr)
+  %
+  % Draw what the trainer kept track of, such as the gradient and mu, against the epoch.
+  %
+  %   [~, tr] = train(fitnet(3), 1:30, sqrt(1:30));
+  %   plottrainstate(tr);
+  varargout = {wdr.new_figure('Training state')}(1:nargout);
+  names = tr.states(~ismember(tr.states, {'epoch', 'time', 'perf', 'vperf', 'tperf'}));
+  for k = 1:numel(names)
+    subplot(numel(names), 1, k);
+    values = tr.(names{k});
+    plot(tr.epoch, values, 'LineWidth', 2);
+    set(gca(), 'YScale', merge(all(values > 0), 'log', 'linear'));
+    title(sprintf('%s = %g at epoch %d', names{k}, values(end), tr.epoch(end)), 'Interpreter', 'none');
+  end
+  xlabel('Epoch');
+end
