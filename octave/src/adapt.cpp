@@ -31,6 +31,7 @@ class Pupil {
       data_.weights(rows, Eigen::all) = weights(rows, Eigen::all);
     } else {
       data_.targets.resize(data_.rows(), 0);
+      data_.weights.setZero(data_.rows(), 1);
       data_.weights(rows, Eigen::all).setOnes();
       data_.weights(problem.lost_rows, Eigen::all).setZero();
     }

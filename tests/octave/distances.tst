@@ -71,7 +71,7 @@
 
 %!test  # the radial networks, by their formulas
 %! [p, t, x] = deal(randn(2, 12), randn(2, 12), randn(2, 5));
-%! a = 2 .^ -(dist(p.', x) / 0.7) .^ 2;
+%! a = 0.5 .^ ((dist(p.', x) / 0.7) .^ 2);
 %! assert(newgrnn(p, t, 0.7)(x), t * a ./ sum(a), 1e-12);
 %! classes = ind2vec(randi(3, 1, 12), 3);
 %! assert(newpnn(p, classes, 0.7)(x), compet(classes * a));
@@ -81,7 +81,7 @@
 %!test  # newrb adds the best unit each time, and stops at its goal or its limit
 %! [p, t] = deal(randn(2, 15), randn(2, 15));
 %! evalc('[net, tr] = newrb(p, t, 0, 0.8, 4);');
-%! a = 2 .^ -(dist(p) / 0.8) .^ 2;
+%! a = 0.5 .^ ((dist(p) / 0.8) .^ 2);
 %! design = ones(1, 15);
 %! for k = 1:4
 %!   [least, best] = min(arrayfun(@(j) mse(t - (t / [design; a(j, :)]) * [design; a(j, :)]), 1:15));

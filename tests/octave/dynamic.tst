@@ -123,7 +123,7 @@
 %! early = removedelay(net);
 %! [Xe, Xie, Aie, Te] = preparets(early, X, {}, T);
 %! assert({Te, early(Xe, Xie, Aie)(1:end - 1)}, {[Ts, {NaN}], Y}, 1e-9);
-%! assert(score(closeloop(early), X, T), score(closed, X, T), -1e-6);
+%! assert(score(closeloop(early), X, T), score(closed, X(2:end), T(2:end)), -1e-6);
 %! assert(struct(adddelay(early)), struct(net));
 
 %!test  # every trainer lowers the error of a closed loop, and tr gives that error
