@@ -1,6 +1,6 @@
 function [s, data, form, target_form] = training_data(net, X, T, Xi, Ai, is_gradient_based)
   % Check what train or adapt was given, and configure the network if it needs that. DATA is
-  % series' struct with the flat targets in t, which are NaN if there are none.
+  % series' struct with the flat targets in t, or a row of NaN if there are none.
   s = wdr.state(net);
   [x, form] = wdr.read_inputs(s, X, Ai, T);
   if ~isempty(T)
@@ -17,9 +17,9 @@ function [s, data, form, target_form] = training_data(net, X, T, Xi, Ai, is_grad
     s = wdr.state(configure(net, X, T));
   end
   if isempty(T)
-    target_form = setfield(form, 'sizes', wdr.sizes(s.outputs));
-    t = NaN(sum(target_form.sizes), columns(x));
+    target_form = setfield(form, 'sizes', 1);
+    t = NaN(1, columns(x));
   end
   data = wdr.series(s, x, form, Xi, Ai);
-  data.t = t;
+  [data.t, data.has_targets] = deal(t, ~isempty(T));
 end

@@ -42,6 +42,9 @@ function [Xs, Xi, Ai, Ts, EWs, shift] = preparets(net, X = {}, T = {}, F = {}, E
     inputs(output.feedbackInput, :) = targets(repmat(k, size(output.feedbackInput)), :);
     targets(k, :) = advanced(targets(k, :), output.feedbackDelay);
     if strcmp(modes{k}, 'closed')
+      if ~isconfigured(net) && steps > shift  % as train will configure it
+        output = wdr.configure_signal(output, wdr.flatten(targets(k, shift + 1:end), 'F'));
+      end
       Ai(layers(k), :) = layer_states(output, targets(k, shift - s.numLayerDelays + 1:shift));
     end
   end

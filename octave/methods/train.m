@@ -80,7 +80,8 @@ end
 
 function both = beside(first, second)
   % The samples of two series, of which the shorter is padded with NaN.
-  both = struct('samples', first.samples + second.samples, 'steps', max(first.steps, second.steps));
+  both = first;
+  [both.samples, both.steps] = deal(first.samples + second.samples, max(first.steps, second.steps));
   for name = {'x', 't', 'xi', 'ai'}
     [a, b] = deal(first.(name{1}), second.(name{1}));
     if rows(a) ~= rows(b)

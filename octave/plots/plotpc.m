@@ -21,7 +21,9 @@ function result = plotpc(W, b, old = [])
     if columns(W) == 2
       handles(i) = wdr.draw_points(corners, 'Color', [0.5 0.1 0.6], 'LineWidth', 1.5);
     else
-      handles(i) = patch(num2cell(corners, 2){:}, [0.8 0.7 0.9], 'FaceAlpha', 0.5);
+      fan = (2:columns(corners) - 1).';  % gnuplot fills only triangles in space
+      handles(i) = patch('Vertices', corners.', 'Faces', [ones(size(fan)), fan, fan + 1], ...
+          'FaceColor', [0.8 0.7 0.9], 'EdgeColor', 'none');
     end
   end
   if nargout > 0
@@ -36,7 +38,7 @@ function points = crossings(w, b, limits)
   [low, high] = find(level.' < 0 & level >= 0 & sum(permute(corners, [2 3 1]) ~= permute(corners, [3 2 1]), 3) == 1);
   points = corners(:, low) + (corners(:, high) - corners(:, low)) .* level(low) ./ (level(low) - level(high));
   if isempty(points)
-    points = NaN(numel(w), 1);
+    points = NaN(numel(w));
   elseif numel(w) == 3
     [~, order] = sort(arg([1, 1i] * null(w).' * (points - mean(points, 2))));
     points = points(:, order);

@@ -18,7 +18,7 @@ function varargout = plotperform(tr)
   handles(end + 1) = line(tr.best_epoch, best, 'LineStyle', 'none', 'Marker', 'o', ...
       'MarkerSize', 10, 'Color', 'k');
   legend(handles, [names(shown), {'Best'}]);
-  title(sprintf('%s performance is %g at epoch %d', names{judge}, best, tr.best_epoch));
+  title(sprintf('%s: %.4g at epoch %d', names{judge}, best, tr.best_epoch));
   xlabel('Epoch');
   ylabel(tr.performFcn);
 end

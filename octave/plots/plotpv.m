@@ -12,7 +12,7 @@ function plotpv(P, T, limits = [])
   colours = lines(7);
   newplot();
   for class = unique(classes)
-    wdr.draw_points(x(:, classes == class), 'LineStyle', 'none', 'MarkerSize', 8, ...
+    wdr.draw_points(x(:, classes == class), 'LineStyle', 'none', 'MarkerSize', 8, 'LineWidth', 2, ...
         'Marker', markers(mod(class, 8) + 1), 'Color', colours(mod(class, 7) + 1, :));
   end
   axis(merge(isempty(limits), wdr.padded_limits(x), limits));

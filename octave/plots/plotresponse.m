@@ -20,8 +20,9 @@ function varargout = plotresponse(varargin)
 
   varargout = {wdr.new_figure('Response')}(1:nargout);
   limits = [0, numel(y) + 1];
-  above = axes('Position', [0.12 0.42 0.83 0.5], 'Box', 'on', 'XLim', limits);
-  below = axes('Position', [0.12 0.11 0.83 0.22], 'Box', 'on', 'XLim', limits);
+  above = axes('Position', [0.16 0.42 0.8 0.47], 'Box', 'on', 'XLim', limits, ...
+      'YLim', wdr.padded_limits([data{:}]) * [1 -0.15; 0 1.15]);
+  below = axes('Position', [0.16 0.14 0.8 0.2], 'Box', 'on', 'XLim', limits);
   handles = line(above, 1:numel(y), y, 'Color', 'k');
   line(below, limits, [0 0], 'Color', 'k');
   for k = 1:numel(data) - 1
@@ -30,7 +31,9 @@ function varargout = plotresponse(varargin)
     handles(end + 1) = line(above, 1:numel(y), data{k}, dots{:});
     line(below, 1:numel(y), data{k} - y, dots{:});
   end
-  legend(above, handles, [{'Outputs'}, names(1:numel(data) - 1)], 'Interpreter', 'none');
+  legend(above, handles, [{'Outputs'}, names(1:numel(data) - 1)], 'Interpreter', 'none', ...
+      'Location', 'north', 'Orientation', 'horizontal', 'Box', 'off');
+  set(below, 'YTick', unique([ylim(below), 0]));
   title(above, sprintf('Response of output %d', p.outputIndex));
   ylabel(above, 'Output and target');
   ylabel(below, 'Error');

@@ -12,7 +12,7 @@ function varargout = plottrainstate(tr)
     values = tr.(names{k});
     plot(tr.epoch, values, 'LineWidth', 2);
     set(gca(), 'YScale', merge(all(values > 0), 'log', 'linear'));
-    title(sprintf('%s = %g at epoch %d', names{k}, values(end), tr.epoch(end)), 'Interpreter', 'none');
+    ylabel(names{k}, 'Interpreter', 'none');
   end
   xlabel('Epoch');
 end

@@ -8,6 +8,7 @@
 #include "verbs.h"
 #include "widrow/core/error.h"
 #include "widrow/core/random.h"
+#include "widrow/distance/nearest.h"
 
 namespace widrow::oct {
 namespace {
@@ -27,10 +28,9 @@ class Pupil {
         update_(update),
         data_{problem.series.inputs, problem.targets,
               Matrix::Zero(weights.rows(), weights.cols())} {
-    if (problem.known.any()) {
+    if (problem.has_targets) {
       data_.weights(rows, Eigen::all) = weights(rows, Eigen::all);
     } else {
-      data_.targets.resize(data_.rows(), 0);
       data_.weights.setZero(data_.rows(), 1);
       data_.weights(rows, Eigen::all).setOnes();
       data_.weights(problem.lost_rows, Eigen::all).setZero();
@@ -51,6 +51,8 @@ class Pupil {
       Rows order = all_rows(samples);
       if (random) random->shuffle(order);
       for (const Index sample : order) present(sample, 1, samples);
+    } else if (is_batch_map()) {
+      present_by_winner();
     } else {
       present(0, samples, samples);
     }
@@ -69,6 +71,34 @@ class Pupil {
                                  : problem.network.is_dynamic() ? problem.series.steps
                                                                 : 1;
     return 2.0 / (problem.is_mean ? std::max<Index>(rows_an_update * problem.known.cols(), 1) : 1);
+  }
+
+  bool is_batch_map() const {
+    const Network& map = adapter.network;
+    if (in_sequences() || map.layers.size() != 1 || map.connections.size() != 1) return false;
+    const auto& rule = adapter.rules.connections[0];
+    return !problem_.has_targets && rule && rule->rule == Rule::batch_som &&
+           map.inputs.size() == 1 && !map.layers[0].bias &&
+           map.layers[0].transfer == Transfer::winner &&
+           map.connections[0].function == WeightFunction::negative_distance;
+  }
+
+  /// The batch map's rule needs only the mean and the number of the samples that each unit wins,
+  /// which spares it a table of samples by units.
+  void present_by_winner() {
+    Matrix& weights = adapter.network.connections[0].weights.values;
+    const Index units = weights.rows();
+    Signals pooled{.inputs = Matrix::Zero(units, weights.cols()),
+                   .outputs = Matrix::Identity(units, units),
+                   .weights = Vector::Zero(units)};
+    const IndexMatrix winners = nearest_units(data_.inputs, weights).indices;
+    for (Index n = 0; n < data_.rows(); ++n) {
+      const Index unit = winners(n, 0);
+      pooled.inputs.row(unit) +=
+          (data_.inputs.row(n) - pooled.inputs.row(unit)) / ++pooled.weights[unit];
+    }
+    weights += weight_change(*adapter.rules.connections[0], weights, pooled,
+                             adapter.connection_states[0], adapter.rules.unit_distances[0]);
   }
 
   /// Runs `count` of the concurrent samples through all their steps.
@@ -114,7 +144,7 @@ Values adapt_network(const Values& arguments) {
   const Problem problem(net, graph, arguments(1).scalar_map_value());
   const Index rows = problem.series.rows();
   Pupil pupil(net, graph, problem, Update::step, problem.weights, all_rows(rows));
-  pupil.outputs.resize(rows, problem.targets.cols());
+  pupil.outputs.resize(rows, graph.network.output_count());
   for (int pass = whole(number(arguments(2), "passes", {1})); pass > 0; --pass) pupil.learn();
   pupil.outputs(problem.lost_rows, Eigen::all).setConstant(missing);
   graph.network.set_weights(pupil.adapter.network.weights());

@@ -47,10 +47,12 @@ Sequences weighted_sequences(const Problem& problem, const Matrix& weights) {
 }  // namespace
 
 Problem::Problem(const Struct& net, const Graph& graph, const Struct& given)
-    : network(graph.network), series(graph, given) {
+    : network(graph.network),
+      series(graph, given),
+      has_targets(field(given, "has_targets").bool_value()) {
   const Matrix t = samples_of(real_matrix(field(given, "t"), "T"));
   const Matrix error_weights = samples_of(real_matrix(field(given, "weights"), "EW"));
-  require_rows(t, graph.outputs.size(), "T");
+  require_rows(t, has_targets ? graph.outputs.size() : 1, "T");
   refuse_infinity(t, "T");
   if (series.rows() != t.rows() || error_weights.rows() != t.rows() ||
       error_weights.cols() != t.cols())
@@ -68,8 +70,13 @@ Problem::Problem(const Struct& net, const Graph& graph, const Struct& given)
 
   unroll_input_delays(network, series);
   lost_rows = fill_gaps(network, series);
-  targets = graph.outputs.apply(t);
   known = (!t.array().isNaN()).cast<double>();
+  if (!has_targets) {
+    targets.resize(t.rows(), 0);
+    weights = targets;
+    return;
+  }
+  targets = graph.outputs.apply(t);
   known(lost_rows, Eigen::all).setZero();
   const double power = loss == Loss::squared_error ? 2 : loss == Loss::absolute ? 1 : 0;
   units.resize(targets.cols());

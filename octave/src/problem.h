@@ -17,14 +17,15 @@ struct Problem {
   /// `given` is what wdr.training_data makes, with the error weights in its field `weights`.
   Problem(const Struct& net, const Graph& graph, const Struct& given);
 
-  Network network;  ///< The graph's, with its input delays unrolled if it has no others.
-  Series series;    ///< With zeros for the values that are missing.
-  Rows lost_rows;   ///< Those whose outputs a missing value reaches.
-  Matrix targets;   ///< Processed.
-  Matrix weights;   ///< The error weights of `targets`; zero in lost rows.
-  Matrix known;     ///< 1 for each unprocessed target that counts towards a mean, else 0.
-  Rows sources;     ///< The unprocessed target of each processed one.
-  Vector units;     ///< For each of `targets`, the toolbox's loss over the library's.
+  Network network;   ///< The graph's, with its input delays unrolled if it has no others.
+  Series series;     ///< With zeros for the values that are missing.
+  bool has_targets;  ///< If not, `targets` and `weights` have no columns.
+  Rows lost_rows;    ///< Those whose outputs a missing value reaches.
+  Matrix targets;    ///< Processed.
+  Matrix weights;    ///< The error weights of `targets`; zero in lost rows.
+  Matrix known;      ///< 1 for each unprocessed target that counts towards a mean, else 0.
+  Rows sources;      ///< The unprocessed target of each processed one.
+  Vector units;      ///< For each of `targets`, the toolbox's loss over the library's.
 
   Loss loss = Loss::squared_error;
   Derivatives derivatives = Derivatives::bptt;

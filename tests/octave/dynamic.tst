@@ -151,6 +151,16 @@
 %! closed.divideFcn = '';
 %! assert(score(train(with(closed, 'epochs', 10), Xs, Ts, Xi, Ai), {}, S) <= score(closed, {}, S));
 
+%!test  # a closed loop that is not yet configured gets its first states in the layer's units
+%! for [inputs, name] = struct('narxnet', {X}, 'narnet', {{}})
+%!   net = closeloop(feval(name));
+%!   net.divideFcn = '';
+%!   [Xs, Xi, Ai, Ts] = preparets(net, inputs, {}, T);
+%!   [net, tr] = train(with(net, 'epochs', 1), Xs, Ts, Xi, Ai);
+%!   assert(nthargout(3, @preparets, net, inputs, {}, T), Ai);
+%!   assert(tr.best_perf, score(net, inputs, T), -1e-6);
+%! end
+
 %!test  # the other constructors learn the plant
 %! for net = {timedelaynet(1:6, 4), distdelaynet({1:3, 0:3}, 3), layrecnet(1:2, 3), elmannet(1, 6, 'trainscg')}
 %!   net = with(net{1}, 'epochs', 100, 'max_fail', 100);

@@ -116,5 +116,15 @@
 %!   assert(size(train(init(loaded), x, t)(x)), [2 30]);
 %! end
 
+%!test  # a network saved before layers had topologies and outputs had feedback
+%! s = struct(net);
+%! s.layers{1} = rmfield(s.layers{1}, {'topologyFcn', 'positions', 'distanceFcn', 'distances'});
+%! s.outputs{3} = rmfield(s.outputs{3}, {'feedbackMode', 'feedbackInput', 'feedbackDelay'});
+%! [old, file] = deal(network(s), tempname());
+%! save(file, 'old');
+%! loaded = load(file).old;
+%! delete(file);
+%! assert(struct(loaded), struct(net));
+
 %!assert(regexp(evalc('net'), 'net =.*numLayers: 3.*trainFcn: ''trainlm'''))
 %!assert(regexp(evalc('view(cascadeforwardnet(7))'), '7 tansig.*v.*<-- input 1.*--> Output'))

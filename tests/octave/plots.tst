@@ -26,7 +26,7 @@
 %! assert({[2 1] * points(h(1)), [1 0] * points(h(2))}, {[2.5 2.5], [0.5 0.5]}, 1e-12);
 %! assert(numel(findall(gca(), 'type', 'line')), 4);
 %! plotpv(eye(3), [0 1 0]);
-%! assert([1 2 3] * points(plotpc([1 2 3], -3)), 3 * ones(1, 4), 1e-12);
+%! assert([1 2 3] * points(plotpc([1 2 3], -3)), 3 * ones(1, 6), 1e-12);
 
 %!testif ; ~isempty(available_graphics_toolkits())
 %! quietly();
