@@ -1,5 +1,6 @@
 #include "fit/net/emphasis.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -36,6 +37,11 @@ std::vector<ClassWeight> listed_weights(const NetOptions& options) {
 
 /// The class's position among the target's, or -1. It matches as a cell of a table would.
 Index level_named(const Variable& target, const std::string& label) {
+  const std::string digits = label == "true" ? "1" : label == "false" ? "0" : label;
+  const char* end = digits.data() + digits.size();
+  if (double number = missing; fast_float::from_chars(digits.data(), end, number).ptr == end)
+    if (const auto code = std::ranges::find(target.codes, number); code != target.codes.end())
+      return code - target.codes.begin();
   const double level = target.read(Column::from_text(target.name, {label}))[0];
   return level >= 0 ? static_cast<Index>(level) : -1;
 }

@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "fit/structure/clusters.h"
+#include "widrow/core/error.h"
+#include "widrow/fit/autoencoder.h"
+
+namespace widrow {
+namespace {
+
+/// The first two numbers of each row's code, coloured by the first label that sorts the rows.
+Figure code_figure(const EncodedRows& rows, const MatrixView& outputs, Index code_size) {
+  structure::Classes classes{{""}, Rows(rows.rows())};
+  for (const Column& label : rows.labels) {
+    if (auto found = structure::Classes::of(label)) {
+      classes = std::move(*found);
+      break;
+    }
+  }
+  Plot plot{.x = {"code_1"}, .y = {code_size > 1 ? "code_2" : "anomaly_score"}};
+  for (int style = 0; const std::string& name : classes.names)
+    plot.series.push_back({.mark = Series::Mark::points, .name = name, .style = style++});
+  plot.series.push_back({.mark = Series::Mark::points, .style = -1});
+  for (Index n = 0; n < rows.rows(); ++n) {
+    Series& series = classes.of_row[n] < 0 ? plot.series.back() : plot.series[classes.of_row[n]];
+    series.x.push_back(outputs(n, 0));
+    series.y.push_back(outputs(n, code_size > 1 ? 1 : outputs.cols() - 1));
+  }
+  std::erase_if(plot.series, [](const Series& series) { return series.x.empty(); });
+  return {"The rows by their codes", "Rows that lie together are reconstructed alike.",
+          std::move(plot)};
+}
+
+std::vector<double> falling_scores(const MatrixView& outputs) {
+  std::vector<double> scores;
+  for (Index n = 0; n < outputs.rows(); ++n)
+    if (const double score = outputs(n, outputs.cols() - 1); std::isfinite(score))
+      scores.push_back(score);
+  std::ranges::sort(scores, std::greater());
+  return scores;
+}
+
+Figure score_figure(const MatrixView& outputs) {
+  Series line{.y = falling_scores(outputs)};
+  for (std::size_t rank = 1; rank <= line.y.size(); ++rank) line.x.push_back(rank);
+  return {"Anomaly scores",
+          "From the highest. Rows that stand well above the rest are unlike the training rows.",
+          Plot{{"Rank", Axis::Scale::log},
+               {.label = "anomaly_score", .reaches = {0}},
+               {std::move(line)}}};
+}
+
+Figure error_figure(const EncodedRows& rows, const MatrixView& reconstructed) {
+  constexpr Index most_bars = 25;
+  Vector errors(rows.inputs.cols());
+  for (Index j = 0; j < errors.size(); ++j)
+    errors[j] = std::sqrt(rows.mean_of((reconstructed.col(j) - rows.inputs.col(j)).cwiseAbs2()));
+  Rows order = all_rows(errors.size());
+  std::ranges::stable_sort(order, std::greater(), [&](Index j) { return errors[j]; });
+  order.resize(std::min(errors.size(), most_bars));
+  const std::vector<std::string> names = rows.encoding.feature_names();
+  Plot plot{.x = {"Root mean squared error, scaled"}, .series = {{.mark = Series::Mark::bars}}};
+  for (const Index j : order) {
+    plot.series[0].x.push_back(errors[j]);
+    plot.series[0].y.push_back(plot.y.categories.size());
+    plot.y.categories.push_back(names[j]);
+  }
+  return {"What the code loses", "The columns that are reconstructed worst.", std::move(plot)};
+}
+
+}  // namespace
+
+Autoencoder::Autoencoder(const Network& encoder, const Network& decoder)
+    : encoder_({encoder}), decoder_({decoder}) {
+  if (decoder_.input_count() != code_size() || decoder_.output_count() != encoder_.input_count())
+    throw InvalidArgument(
+        fmt::format("a decoder {} cannot undo an encoder {}", decoder.shape(), encoder.shape()));
+}
+
+std::string Autoencoder::summary() const {
+  const std::string back = decoder().shape();
+  return "autoencoder " + encoder().shape() + back.substr(std::min(back.find('-'), back.size()));
+}
+
+Matrix Autoencoder::predict(MatrixView x) const {
+  const Matrix codes = transform(x);
+  Matrix y(x.rows(), output_count());
+  y.leftCols(code_size()) = codes;
+  y.middleCols(code_size(), x.cols()) = inverse_transform(codes);
+  for (Index n = 0; n < x.rows(); ++n)
+    y(n, y.cols() - 1) =
+        (y.row(n).segment(code_size(), x.cols()) - x.row(n)).squaredNorm() / x.cols();
+  return y;
+}
+
+Program::Value Autoencoder::add_steps(Program& program, Program::Value x) const {
+  using enum Program::Function;
+  const auto code = encoder_.add_steps(program, x);
+  const auto reconstructed = decoder_.add_steps(program, code);
+  const auto error =
+      program.reduce(add, program.map(square, program.map(subtract, reconstructed, x)));
+  return program.join(
+      {code, reconstructed, program.map_with(divide, error, static_cast<double>(input_count()))});
+}
+
+std::vector<std::string> Autoencoder::code_names() const {
+  std::vector<std::string> names;
+  for (Index k = 1; k <= code_size(); ++k) names.push_back(fmt::format("code_{}", k));
+  return names;
+}
+
+std::vector<OutputColumn> Autoencoder::columns(const Encoding& encoding) const {
+  std::vector<OutputColumn> list;
+  for (std::string& name : code_names()) list.push_back({std::move(name)});
+  for (Index j = 0; const std::string& name : encoding.feature_names())
+    list.push_back(OutputColumn::like(name + "_reconstructed", encoding, j++));
+  list.push_back({"anomaly_score"});
+  return list;
+}
+
+std::vector<Measure> Autoencoder::measures(const EncodedRows& rows, MatrixView outputs) const {
+  const double error = rows.mean_of(outputs.col(outputs.cols() - 1));
+  const Vector weights = rows.weights.size() > 0 ? rows.weights : Vector::Ones(rows.rows());
+  Eigen::RowVectorXd mean = Eigen::RowVectorXd::Zero(input_count());
+  for (Index n = 0; n < rows.rows(); ++n) mean += weights[n] / rows.rows() * rows.inputs.row(n);
+  const double variance =
+      rows.mean_of((rows.inputs.rowwise() - mean).rowwise().squaredNorm()) / input_count();
+  const std::vector<double> scores = falling_scores(outputs);
+  return {{"reconstruction_error", "Mean squared error of reconstruction", error},
+          {"explained_variance", "Share of the variance that is kept",
+           variance > 0 ? 1 - error / variance : missing},
+          {"anomaly_threshold", "Anomaly score that 1% of rows exceed",
+           scores.empty() ? missing : scores[scores.size() / 100]}};
+}
+
+std::vector<ReportSection> Autoencoder::sections(const EncodedRows& rows,
+                                                 MatrixView outputs) const {
+  return {{.heading = "Codes and reconstructions",
+           .figures = {code_figure(rows, outputs, code_size()), score_figure(outputs),
+                       error_figure(rows, outputs.middleCols(code_size(), input_count()))}}};
+}
+
+std::vector<Figure> Autoencoder::figures(const FigureNames& names) const {
+  std::vector<Figure> all;
+  const auto add = [&](const std::string& part, std::vector<Figure> own) {
+    for (Figure& figure : own) {
+      figure.title = std::holds_alternative<Diagram>(figure.content) ? "The " + part
+                                                                     : "Weights of the " + part;
+      all.push_back(std::move(figure));
+    }
+  };
+  add("encoder", encoder_.figures({names.inputs, code_names()}));
+  add("decoder", decoder_.figures({code_names(), names.inputs}));
+  return all;
+}
+
+Json Autoencoder::to_json() const {
+  return {{"encoder", encoder().to_json()}, {"decoder", decoder().to_json()}};
+}
+
+Autoencoder Autoencoder::from_json(const Json& tree) {
+  return {Network::from_json(tree.at("encoder")), Network::from_json(tree.at("decoder"))};
+}
+
+}  // namespace widrow
