@@ -27,6 +27,15 @@ double refined_penalty(const PenaltyCurve& curve, Index best) {
 
 }  // namespace
 
+void check_readout_memory(Index features, Index gap_patterns) {
+  // Besides the sums there are their factor, and two copies of that for learning on line.
+  const double bytes = (gap_patterns + 3) * Triangle::bytes(features);
+  if (bytes > 1e8 && bytes > memory_limit())
+    throw InvalidArgument(
+        fmt::format("a readout of {} features needs {:.1f} GB, and there are {:.1f}; lower units",
+                    features, bytes / 1e9, memory_limit() / 1e9));
+}
+
 struct ReadoutTrainer::Work {
   Work(ReservoirModel untrained, const ReadoutOptions& readout)
       : model(std::move(untrained)), options(readout), stream(model, readout) {}
@@ -63,12 +72,7 @@ void ReadoutTrainer::Work::prepare(std::span<const RecordingPart> parts) {
   }
   std::vector<Rows> sets = alike_outputs(parts, model.wiring.outputs);
   if (sets == output_sets) return;
-  // Besides the sums there are their factor, and that factor again for learning on line.
-  const double bytes = (std::ssize(sets) + 3) * Triangle::bytes(width() + model.wiring.outputs);
-  if (bytes > 1e8 && bytes > memory_limit())
-    throw InvalidArgument(
-        fmt::format("a readout of {} features needs {:.1f} GB, and there are {:.1f}; lower units",
-                    width() - 1, bytes / 1e9, memory_limit() / 1e9));
+  check_readout_memory(width(), std::ssize(sets));
   output_sets = std::move(sets);
   sums.reset();
   stream.restart();

@@ -39,6 +39,10 @@ struct PenaltyCurve {
 /// throw, to stop.
 using RowCounter = std::function<void(Index rows)>;
 
+/// Throws InvalidArgument if a readout's sums would not fit in memory. Outputs that are missing in
+/// different rows need sums of their own.
+void check_readout_memory(Index features, Index gap_patterns = 1);
+
 /// Fits a readout by ridge regression as the rows stream through a reservoir. It keeps only their
 /// sums of products, so its memory does not depend on their number.
 class ReadoutTrainer {

@@ -63,15 +63,15 @@ void LsmOptions::declare(OptionList& list) {
 
 ReservoirDesign design_of(const EsnOptions& options) {
   const auto knobs = [options](const ReservoirTask& task) {
-    std::vector<Knob> list{{"leak", options.leak, {1, 0.5, 0.2, 0.05}, 1.5, {0.002, 1}}};
-    if (task.pooled) std::swap(list[0].ladder[0], list[0].ladder[2]);
+    std::vector<Knob> list;
     if (task.has_inputs)
-      list.push_back({"input_scale", options.input_scale, {0.3, 0.03, 0.1, 1}, 1.8, {1e-3, 10}});
+      list.push_back({"input_scale", options.input_scale, {0.1, 0.02, 0.4, 1.2}, 1.8, {1e-3, 10}});
+    list.push_back({"leak", options.leak, {1, 0.5, 0.2, 0.05}, 1.5, {0.002, 1}});
+    if (task.pooled) std::swap(list.back().ladder[0], list.back().ladder[2]);
     if (task.feedback)
       list.push_back(
           {"feedback_scale", options.feedback_scale, {0.3, 0.03, 0.1, 1}, 1.8, {1e-3, 10}});
-    list.push_back(
-        {"spectral_radius", options.spectral_radius, {0.85, 0.5, 1.05}, 1.12, {0.05, 2}});
+    list.push_back({"spectral_radius", options.spectral_radius, {0.9, 0.5, 1.1}, 1.12, {0.05, 2}});
     list.push_back({"bias_scale", options.bias_scale, {0.5, 0.15, 1.2}, 1.6, {0.01, 3}});
     return list;
   };

@@ -4,6 +4,7 @@
 
 #include "reservoir/stored.h"
 #include "widrow/fit/reservoir.h"
+#include "widrow/network/steps.h"
 
 namespace widrow {
 
@@ -17,7 +18,7 @@ Program::Value ReservoirDynamics::add_steps(Program& program, Program::Value inp
   const Program::Value fed_back = program.state(Vector::Zero(output_count()));
   const Program::Value outputs =
       model.add_steps(program, input_count() > 0 ? program.join({inputs, fed_back}) : fed_back);
-  program.remember(fed_back, measured_or(program, measured, outputs));
+  program.remember(fed_back, add_forcing_steps(program, measured, outputs));
   return outputs;
 }
 

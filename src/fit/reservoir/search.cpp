@@ -59,6 +59,7 @@ ReservoirSearch::ReservoirSearch(const ReservoirDesign& design, const SeriesProb
                 !design.options.feedback.value_or(false)),
       parts_(parts_of(problem)) {
   for (const RecordingPart& part : parts_) rows_ += part.end;
+  check_readout_memory(design.options.units.value_or(0));  // before a vast reservoir is drawn
 }
 
 std::vector<bool> ReservoirSearch::feedback_choices() const {
@@ -193,8 +194,8 @@ bool ReservoirSearch::try_each(std::vector<ReservoirChoice> candidates, Reservoi
     job_.advance(1.0 / planned_trials_);
   });
   trials_ += std::ssize(candidates);
-  // A gain below 1% is chance.
-  const double needed = 0.99 * best.error;
+  // A small gain is chance, and more so on a brief search's few rows and units.
+  const double needed = (is_brief_ ? 0.85 : 0.99) * best.error;
   bool improved = false;
   for (ReservoirChoice& candidate : candidates) {
     if (!(candidate.error < std::min(needed, best.error))) continue;
