@@ -247,8 +247,8 @@ ResultTable cluster_table(const EncodedRows& rows, const Groups& clusters, Json&
       std::tie(closest, closest_counts) = std::pair(&label, counts);
   }
   if (!closest) return table;
-  table.note += fmt::format("\nAgreement (adjusted Rand index; 1 is full, 0 is chance): {}.",
-                            fmt::join(agreements, ", "));
+  table.note +=
+      fmt::format(" Agreement with labels (adjusted Rand index): {}.", fmt::join(agreements, ", "));
   table.rows[0].push_back("Commonest " + closest->name);
   const std::vector<std::string> commonest = clusters.captions(*closest, 1);
   for (Index line = 1; const Index cluster : shown) {
