@@ -93,6 +93,8 @@ class Estimator(Fitted):
             columns.append(text_column(options["group"], members))
         settings = to_settings(options)
         start = self._inputs.predictor if warm else None
+        # A blend cannot be gone on from, so with warm_start "auto" means networks.
+        kind = "net" if self._kind == "auto" and self.warm_start else self._kind
         kept: list[_core.Assessment | None] = []
 
         def keep(result: tuple[_core.Predictor, Any, _core.Assessment | None] | None) -> None:
@@ -101,7 +103,7 @@ class Estimator(Fitted):
                 kept.append(result[2])
 
         supervise(
-            lambda watch, ask: _core.fit(self._kind, columns, settings, start, watch, ask, assess),
+            lambda watch, ask: _core.fit(kind, columns, settings, start, watch, ask, assess),
             keep,
             self.callback,
             self.verbose,
@@ -159,9 +161,14 @@ class Estimator(Fitted):
     @property
     def networks_(self) -> list[Network]:
         """Copies of the networks whose outputs on encode(X) are averaged."""
-        if self._predictor.kind() != "net":
-            raise AttributeError(f"a model of kind {self._predictor.kind()} has no networks_")
-        return [Network._from_tree(member) for member in self.model_["members"]]
+        kind, model = self._predictor.kind(), self.model_
+        parts = model["parts"] if kind == "auto" else [{"kind": kind, "model": model}]
+        committee = next((part["model"] for part in parts if part["kind"] == "net"), None)
+        if committee is None:
+            raise AttributeError(
+                f"this model of kind {kind} has no networks_; use NetRegressor or NetClassifier"
+            )
+        return [Network._from_tree(member) for member in committee["members"]]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
