@@ -3,9 +3,9 @@ function [Y, details] = widrow_predict(model, X, level = [])
   %
   % Predict by a model from widrow_load. Y has a column for each sample, and a row for each target
   % or, for a classifier, for each class's probability. X is one of:
-  %   a matrix, or a cell of numbers and text, with a row for each of model.inputs;
-  %   a struct with a field for each input, which holds numbers or a cell of text;
-  %   the name of a data file.
+  % - a matrix, or a cell of numbers and text, with a row for each of model.inputs;
+  % - a struct with a field for each input, which holds numbers or a cell of text;
+  % - the name of a data file.
   % NaN and '' are missing. details has the columns that `widrow predict` adds: for a target A,
   % A_predicted, and A_lower and A_upper if a level such as 0.9 is given. Its outside_range names
   % each sample's inputs that lie beyond the training data; without details, those raise a warning.

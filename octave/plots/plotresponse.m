@@ -33,7 +33,8 @@ function varargout = plotresponse(varargin)
   end
   legend(above, handles, [{'Outputs'}, names(1:numel(data) - 1)], 'Interpreter', 'none', ...
       'Location', 'north', 'Orientation', 'horizontal', 'Box', 'off');
-  set(below, 'YTick', unique([ylim(below), 0]));
+  reach = str2double(sprintf('%.1g', max([abs(vertcat(data{:}) - y)(:); eps])));
+  set(below, 'YLim', [-1.5 1.5] * reach, 'YTick', [-1 0 1] * reach);
   title(above, sprintf('Response of output %d', p.outputIndex));
   ylabel(above, 'Output and target');
   ylabel(below, 'Error');

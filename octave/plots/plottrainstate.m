@@ -7,8 +7,9 @@ function varargout = plottrainstate(tr)
   %   plottrainstate(tr);
   varargout = {wdr.new_figure('Training state')}(1:nargout);
   names = tr.states(~ismember(tr.states, {'epoch', 'time', 'perf', 'vperf', 'tperf'}));
+  height = 0.9 / max(numel(names), 1);
   for k = 1:numel(names)
-    subplot(numel(names), 1, k);
+    axes('Position', [0.18, 1.05 - k * height, 0.77, height - 0.09]);
     values = tr.(names{k});
     plot(tr.epoch, values, 'LineWidth', 2);
     set(gca(), 'YScale', merge(all(values > 0), 'log', 'linear'));
