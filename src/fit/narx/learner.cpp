@@ -56,10 +56,12 @@ class NarxSearch {
         work_(std::pow(4, static_cast<int>(problem.effort) - 1)) {}
 
   SeriesLearnt learn(const Job& job) {
-    const NarxMembers delays = candidate_delays();
-    race(delays, job.part("delays", 0.25));
+    const LinearStructure found = problem_.classes.empty() && !problem_.per_sequence
+                                      ? LinearStructure::identify(problem_, problem_.training, 4000)
+                                      : LinearStructure();
+    race(candidate_delays(found), job.part("delays", 0.25));
     if (tried_.empty()) return {};
-    race(candidate_sizes(), job.part("sizes", 0.25));
+    race(candidate_sizes(found), job.part("sizes", 0.25));
     NarxNotes notes{committee(), race_table()};
     train_on_all(notes.committee, job.part("committee", 0.5), 1);
     return assemble(std::move(notes));
@@ -71,7 +73,7 @@ class NarxSearch {
   }
 
   /// With so few rows, the last ones may well change the choice.
-  bool is_small() const { return rows_ <= knob("SMALL", 2000); }
+  bool is_small() const { return rows_ <= 2000; }
 
  private:
   /// The most weights that the rows can determine and the work allows.
@@ -89,7 +91,7 @@ class NarxSearch {
     return member;
   }
 
-  Index usual_units() const { return rows_ < 300 ? 3 : rows_ < 3000 ? knob("UNITS", 5) : 8; }
+  Index usual_units() const { return rows_ < 300 ? 3 : rows_ < 3000 ? 5 : 8; }
 
   bool was_tried(const NarxMember& member, const NarxMembers& among) const {
     return std::ranges::any_of(among, [&](const NarxMember& other) {
@@ -109,10 +111,7 @@ class NarxSearch {
     return taps;
   }
 
-  NarxMembers candidate_delays() const {
-    const LinearStructure found = problem_.classes.empty() && !problem_.per_sequence
-                                      ? LinearStructure::identify(problem_, problem_.training, 4000)
-                                      : LinearStructure();
+  NarxMembers candidate_delays(const LinearStructure& found) const {
     const Index longest = std::ranges::max(problem_.training, {}, &Stretch::rows).rows();
     NarxMembers candidates;
     const auto add = [&](const LinearStructure& structure, const Delays& delays) {
@@ -129,8 +128,8 @@ class NarxSearch {
     if (found.order > 8) add(found, delay_range(1, std::min(found.order, 16)));
     if (problem_.effort != Effort::quick) {
       add(found, {1, 2, 4, 8, 16});  // for signals that are sampled faster than they change
-      add({},
-          delay_range(1, 3));  // in case the dead times and seasons are a linear model's illusion
+      // The dead times and seasons may be a linear model's illusion.
+      for (const int order : {2, 5}) add({}, delay_range(1, order));
     }
     if (2 * candidates.front().taps.longest() >= longest && longest > 2 &&
         (options_.input_delays || options_.feedback_delays))
@@ -140,7 +139,7 @@ class NarxSearch {
     return candidates;
   }
 
-  NarxMembers candidate_sizes() const {
+  NarxMembers candidate_sizes(const LinearStructure& found) const {
     NarxMembers candidates;
     const auto add = [&](std::size_t rank, Index units) {
       const NarxMember member = sized(tried_[std::min(rank, tried_.size() - 1)].taps, units);
@@ -153,15 +152,20 @@ class NarxSearch {
       add(1, 2 * usual_units());
       add(0, usual_units() / 2);
     }
-    add(0, 0);
+    // Linear models cost little, and can afford more delays than a network.
+    for (std::size_t rank = 0; rank < tried_.size(); ++rank)
+      if (rank == 0 || problem_.effort != Effort::quick) add(rank, 0);
+    if (const NarxMember linear = sized(taps_for(found, delay_range(1, found.order)), 0);
+        linear.hidden.empty() && !was_tried(linear, tried_) && !was_tried(linear, candidates))
+      candidates.push_back(linear);
     return candidates;
   }
 
   /// Adds them to those tried, which stay in order of their errors.
   void race(NarxMembers entrants, const Job& job) {
     const NarxTraining training{problem_, options_, problem_.training,
-                                static_cast<Index>(knob("RACEROWS", 3000) * std::sqrt(work_)),
-                                static_cast<int>(knob("RACE", 30) * std::pow(work_, 0.3))};
+                                static_cast<Index>(3000 * std::sqrt(work_)),
+                                static_cast<int>(40 * std::pow(work_, 0.3))};
     const std::vector<Stretch> later = choosing_rows(problem_);
     parallel_for(std::ssize(entrants), [&](Index k) {
       NarxMember& member = entrants[k];
@@ -175,11 +179,11 @@ class NarxSearch {
 
   /// The best, and new starts of the same designs if those are too few.
   NarxMembers committee() const {
-    const Index size = options_.committee.value_or(std::lround((is_small()      ? knob("MEMBERS", 8)
+    const Index size = options_.committee.value_or(std::lround((is_small()      ? 8
                                                                 : rows_ < 10000 ? 4
                                                                                 : 3) *
                                                                std::sqrt(work_)));
-    const double tolerated = 1 + knob("TOL", 60) / std::sqrt(total_rows(choosing_rows(problem_)));
+    const double tolerated = 1 + 60 / std::sqrt(total_rows(choosing_rows(problem_)));
     NarxMembers members;
     for (const NarxMember& member : tried_)
       if (std::ssize(members) < size && member.error <= tolerated * tried_.front().error)
@@ -196,15 +200,13 @@ class NarxSearch {
     parallel_for(std::ssize(members), [&](Index k) {
       NarxMember& member = members[k];
       const double epoch_work = std::pow(member.weight_count() + 50.0, 2) * problem_.output_count();
-      const double allowed = knob("WORK", 2e11) * work_ / members.size() / epoch_work;
-      const int epochs =
-          static_cast<int>(share * (is_small() ? knob("EPOCHS", 50) : knob("BIGEPOCHS", 100)) *
-                           std::pow(work_, 0.3));
+      const double allowed = 2e11 * work_ / members.size() / epoch_work;
+      const int epochs = static_cast<int>(share * (is_small() ? 70 : 100) * std::pow(work_, 0.3));
       const NarxTraining training{problem_, options_, problem_.everything(),
                                   static_cast<Index>(std::clamp(allowed / 100, 4000.0, 1e5)),
                                   epochs};
       const Job own = job.part(fmt::format("member {}", k + 1), 1.0 / members.size());
-      if (member.is_trained() && !(is_small() && knob("FRESH", 0)))
+      if (member.is_trained())
         training.resume(member, own);
       else
         training.start(member, own);
@@ -217,7 +219,7 @@ class NarxSearch {
     ResultTable table{
         .rows = {{"Best designs", "Inputs at", "Feedback at", "Units", "Later error"}}};
     for (const NarxMember& member : tried_) {
-      if (table.rows.size() > (knob("SHOW", 0) ? 99 : most_shown)) break;
+      if (table.rows.size() > most_shown) break;
       std::vector<std::string> inputs;
       for (const Delays& delays : signal_delays(problem_, member.taps))
         inputs.push_back(delays_text(delays));
@@ -298,9 +300,8 @@ SeriesLearnt NarxLearner::learn(const SeriesProblem& problem, const Job& job) co
 SeriesLearnt NarxLearner::finish(const SeriesProblem& problem, const SeriesLearnt& draft,
                                  const Job& job) const {
   NarxSearch search(problem, options_);
-  return search.is_small() && knob("AGAIN", 1)
-             ? search.learn(job)
-             : search.finish(std::any_cast<NarxNotes>(draft.notes), job);
+  return search.is_small() ? search.learn(job)
+                           : search.finish(std::any_cast<NarxNotes>(draft.notes), job);
 }
 
 Kind narx_kind() {

@@ -87,6 +87,23 @@ double repeats_among(const Network& network, const Sequences& sequences) {
   return correlation > 0 ? std::min((1 + correlation) / (1 - correlation), 1e3) : 1;
 }
 
+/// The hidden units start with next to no say, and then correct the linear model.
+void start_as_linear(Network& network, const Network& linear, std::uint64_t seed) {
+  network.layers.back().bias = linear.layers.back().bias;
+  Random random(Random(seed).branch(1));
+  for (Connection& connection : network.connections) {
+    Matrix& values = connection.weights.values;
+    if (connection.to != network.outputs.front()) {
+      values *= 0.5;
+      for (double& bias : network.layers[connection.to].bias->values.reshaped())
+        bias = random.uniform(-0.7, 0.7);
+    } else {
+      values = connection.from.is_input ? linear.connections.front().weights.values
+                                        : Matrix(0.01 * values);
+    }
+  }
+}
+
 }  // namespace
 
 Index NarxMember::weight_count() const {
@@ -107,9 +124,10 @@ NetworkDynamics::Traits NarxMember::traits(const SeriesProblem& problem) const {
 Rows NarxTraining::lengths(const Taps& taps) const {
   if (taps.feedback.empty() || options.loop == Loop::open) return {};
   const Index longest = std::ranges::max(stretches, {}, &Stretch::rows).rows();
+  constexpr Index longest_segment = 1024;
   Rows stages;
-  for (Index length = std::min(longest, problem.horizon.value_or(knob("LEN", 256))); length > 1;
-       length = length > knob("SHORT", 24) ? divide_up(length, knob("GROW", 4)) : 0)
+  for (Index length = std::min(longest, problem.horizon.value_or(longest_segment)); length > 1;
+       length = length > 24 ? divide_up(length, 4) : 0)
     stages.insert(stages.begin(), length);
   return stages;
 }
@@ -138,28 +156,29 @@ void NarxTraining::train_open(NarxMember& member, const Dataset& rows, int stage
 
 void NarxTraining::train_closed(NarxMember& member, Index length, int stage_epochs,
                                 const Job& job) const {
-  // Overlapping segments show each row at several horizons, and fill the processor's vectors.
+  // Overlapping segments show each row at several horizons.
   const Index rows = total_rows(stretches);
-  const Index overlap = std::clamp<Index>(
-      problem.horizon ? most_rows / rows : divide_up(8 * length, rows), 1, knob("OVER", 3));
-  const std::vector<Stretch> segments =
+  const Index overlap = problem.horizon ? std::clamp<Index>(most_rows / rows, 1, 3) : 1;
+  std::vector<Stretch> segments =
       cut_segments(stretches, member.taps.longest(), length, overlap, most_rows);
+  // A few long runs would leave it free to be thrown by the noise in the values that it starts
+  // from.
+  if (!problem.horizon && segments.size() < 4 && length > 100)
+    std::ranges::copy(cut_segments(stretches, member.taps.longest(), length / 8, 1, most_rows),
+                      std::back_inserter(segments));
   const Sequences sequences = measured_segments(problem, member, segments);
   if (sequences.empty()) return;
-  const auto whole = make_sequence_objective(member.network, sequences,
-                                             {.prior = static_cast<Prior>(knob("PRIOR", 1))});
+  const auto whole =
+      make_sequence_objective(member.network, sequences, {.prior = Prior::connection});
   Vector weights = member.network.weights();
-  const double loss = whole->value(weights) * whole->loss_scale();
-  if (!std::isfinite(loss)) return;
-  const double repeats = std::max(1.0, 1.0 * total_rows(segments) / rows) *
-                         std::pow(repeats_among(member.network, sequences), knob("REP", 0.5));
+  if (!std::isfinite(whole->value(weights))) return;
+  // A long free run's errors are mostly the model's own, which more freedom would remove; so they
+  // are discounted less than a forecast's, which are mostly chance.
+  const double repeats =
+      std::max(1.0, 1.0 * total_rows(segments) / rows) *
+      std::pow(repeats_among(member.network, sequences), problem.horizon ? 1 : 0.5);
   Discounted objective(*whole, repeats);
-  TrainOptions chosen = stage_options(member, stage_epochs);
-  // A decay is the residuals' variance over the weights', and the first has changed.
-  if (member.report.evidence && member.report.evidence->noise > 0)
-    chosen.group_decay *= std::clamp(repeats * loss / std::pow(member.report.evidence->noise, 2),
-                                     1.0, knob("JUMP", 30));
-  TrainReport report = job.minimize(objective, weights, chosen);
+  TrainReport report = job.minimize(objective, weights, stage_options(member, stage_epochs));
   if (report.history.empty()) return;
   member.report = std::move(report);
   member.network.set_weights(weights);
@@ -175,29 +194,13 @@ void NarxTraining::start(NarxMember& member, const Job& job) const {
                      {options.transfer, classes ? Transfer::softmax : Transfer::linear,
                       member.hidden.empty() ? Shortcuts::none : Shortcuts::output});
   initialize(member.plain, Init::glorot, job.seed());
-  if (!classes) {  // it starts as the linear model, which the hidden units then correct
-    const Network linear = fit_linear(rows);
-    member.plain.layers.back().bias = linear.layers.back().bias;
-    Random random(job.seed());
-    for (Connection& connection : member.plain.connections) {
-      Matrix& values = connection.weights.values;
-      if (connection.to != member.plain.outputs.front()) {
-        values *= knob("INIT", 1);
-        for (double& bias : member.plain.layers[connection.to].bias->values.reshaped())
-          bias = random.uniform(-1, 1) * knob("BIAS", 1);
-      } else if (connection.from.is_input)
-        values = linear.connections.front().weights.values;
-      else
-        values *= 0.01;
-    }
-  }
+  if (!classes) start_as_linear(member.plain, fit_linear(rows), job.seed());
   const Rows stages = lengths(member.taps);
   const double share = 1.0 / (stages.size() + 1);
-  train_open(member, rows, stages.empty() ? epochs : knob("OPEN", 0.5) * epochs,
-             job.part("open loop", share));
+  train_open(member, rows, stages.empty() ? epochs : 3 * epochs / 10, job.part("open loop", share));
   for (const Index length : stages)
     if (member.is_trained() && !job.cuts_short())
-      train_closed(member, length, length == stages.back() ? epochs : knob("MID", 0.4) * epochs,
+      train_closed(member, length, length == stages.back() ? epochs : 4 * epochs / 10,
                    job.part(fmt::format("closed loop of {}", length), share));
 }
 

@@ -1,17 +1,10 @@
 #pragma once
 
-#include <cstdlib>
-
 #include "fit/series/members.h"
 #include "fit/series/taps.h"
 #include "widrow/fit/narx.h"
 
 namespace widrow {
-
-inline double knob(const char* name, double usual) {  // KNOB
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : usual;
-}
 
 /// A NARX network, and what its training has reached.
 struct NarxMember {

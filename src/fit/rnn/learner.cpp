@@ -42,8 +42,8 @@ SeriesLearnt train_committee(const SeriesProblem& problem, const RnnOptions& opt
                              const RnnChoice& choice, const Job& job) {
   constexpr std::array sizes{1, 4, 8};
   const RnnWorks works(problem, options);
-  std::vector<TrainedRnn> members(
-      options.committee.value_or(sizes[static_cast<int>(problem.effort)]));
+  std::vector<TrainedRnn> members(options.committee.value_or(
+      sizes[static_cast<int>(problem.effort)] * (choice.recipe.noise > 0 ? 2 : 1)));
   parallel_for(std::ssize(members), [&](Index k) {
     members[k] = works.train(choice.recipe, problem.everything(),
                              job.part(fmt::format("member {}", k + 1), 1.0 / members.size()));
@@ -59,9 +59,11 @@ ResultTable designs_table(const SeriesProblem& problem, const std::vector<RnnRec
                                     : "The error is on other rows, in standard deviations."};
   for (std::size_t k = 0; k < recipes.size(); ++k)
     table.rows.push_back(
-        {!problem.per_sequence                 ? std::to_string(k + 1)
-         : recipes[k].pooling == Pooling::mean ? "mean of all steps"
-                                               : "last step",
+        {!problem.per_sequence
+             ? std::to_string(k + 1)
+             : std::string(recipes[k].pooling == Pooling::mean ? "mean of all steps"
+                                                               : "last step") +
+                   (recipes[k].noise > 0 ? ", with noise" : ""),
          fmt::to_string(fmt::join(recipes[k].hidden, ",")), name_of(recipes[k].trainer),
          std::isinf(errors[k])
              ? "diverges"

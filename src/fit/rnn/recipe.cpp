@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fit/narx/member.h"  // KNOB
 #include "fit/series/taps.h"
 #include "widrow/core/error.h"
 #include "widrow/network/initialize.h"
@@ -39,6 +38,25 @@ void split_heads(Network& network, const std::vector<Index>& classes) {
     for (const Connection& like : entering)
       network.connect(like.from, network.outputs.back(), like.delays);
   }
+}
+
+/// Copies whose inputs have noise added, some in each row and some over each whole sequence. A few
+/// hundred labelled sequences are otherwise learnt by heart.
+Sequences with_noise(const Sequences& data, double deviation, std::uint64_t seed) {
+  double numbers = 0;
+  for (const Sequence& sequence : data) numbers += sequence.inputs.size();
+  const double copies = std::clamp(std::min(4000.0 / data.size(), 4e6 / numbers), 1.0, 32.0);
+  Random random(Random(seed).branch(1));
+  Sequences noisy;
+  for (int copy = 0; copy < copies; ++copy)
+    for (Sequence sequence : data) {
+      for (auto column : sequence.inputs.colwise()) {
+        const double offset = random.normal() / 2;
+        for (double& value : column) value += deviation * (offset + random.normal());
+      }
+      noisy.push_back(std::move(sequence));
+    }
+  return noisy;
 }
 
 }  // namespace
@@ -133,10 +151,14 @@ std::vector<RnnRecipe> RnnWorks::candidates() const {
     recipe.trainer = options_.trainer.value_or(is_small ? Trainer::bayes : Trainer::adam);
     return recipe;
   };
-  const Index wide = options_.trainer && forms_curvature(*options_.trainer) ? 8 : knob("WIDE", 32);
+  const Index wide = options_.trainer && forms_curvature(*options_.trainer) ? 8 : 32;
   std::vector<RnnRecipe> recipes;
   if (problem_.per_sequence) {
     recipes.push_back(recipe_of(wide, Pooling::mean));
+    if (!problem_.classes.empty()) {
+      if (problem_.effort != Effort::quick) recipes.push_back(recipes.back());
+      recipes.front().noise = 0.5;
+    }
     if (!options_.pooling) recipes.push_back(recipe_of(wide, Pooling::last));
     return recipes;
   }
@@ -146,15 +168,19 @@ std::vector<RnnRecipe> RnnWorks::candidates() const {
   return recipes;
 }
 
-Sequences RnnWorks::cut(const std::vector<Stretch>& stretches, Index length, Index overlap,
-                        Index most_rows) const {
+Sequences RnnWorks::cut(const std::vector<Stretch>& stretches, Pooling pooling, Index length,
+                        Index overlap, Index most_rows) const {
   Sequences sequences;
   for (const Stretch& stretch :
        problem_.per_sequence
            ? stretches
            : cut_segments(stretches, problem_.feedback ? lead_ : 0, length, overlap, most_rows)) {
     Sequence sequence = sequence_of(problem_, stretch, lead_);
-    if (problem_.per_sequence) {
+    if (problem_.per_sequence && pooling == Pooling::mean && !problem_.classes.empty()) {
+      // Every step is to name the class, which teaches far more than their mean alone.
+      if (sequence.weights.size() == 0) sequence.weights = Matrix::Ones(sequence.steps(), 1);
+      sequence.weights /= sequence.steps();
+    } else if (problem_.per_sequence) {
       sequence.targets = sequence.targets.topRows(1).eval();
       sequence.weights =
           sequence.weights.topRows(std::min<Index>(1, sequence.weights.rows())).eval();
@@ -173,7 +199,7 @@ TrainOptions RnnWorks::plan(const RnnRecipe& recipe, const Network& network, con
   TrainOptions options{.trainer = recipe.trainer,
                        .tolerance = uses_batches(recipe.trainer) ? 0 : 1e-5,
                        .weight_decay = options_.weight_decay.value_or(0),
-                       .learning_rate = options_.learning_rate.value_or(knob("RATE", 0.01)),
+                       .learning_rate = options_.learning_rate.value_or(0.01),
                        .batch_size = options_.batch_size.value_or(data.size() < 2000 ? 16 : 32)};
   double epochs = (forms_curvature(recipe.trainer) ? 50 : 500) * std::pow(work_, 0.4);
   if (uses_batches(recipe.trainer)) {
@@ -181,8 +207,8 @@ TrainOptions RnnWorks::plan(const RnnRecipe& recipe, const Network& network, con
     for (const Sequence& sequence : data) steps += sequence.steps();
     const double batches = divide_up(std::ssize(data), options.batch_size);
     const double affordable = 2e10 * work_ / (steps * (network.weight_count() + 500));
-    epochs = std::min(affordable, std::max(30.0, knob("STEPS", 800) * std::sqrt(work_) / batches));
-    options.weight_decay = options_.weight_decay.value_or(knob("DECAY", 0));
+    epochs = std::min(affordable,
+                      std::max(recipe.noise > 0 ? 3.0 : 30.0, 800 * std::sqrt(work_) / batches));
   }
   options.max_epochs = options_.max_epochs.value_or(static_cast<int>(std::ceil(share * epochs)));
   return options;
@@ -198,9 +224,9 @@ TrainedRnn RnnWorks::train(const RnnRecipe& recipe, const std::vector<Stretch>& 
   const bool in_stages = problem_.feedback && !by_batches && length > 32;
   for (const Index own : in_stages ? Rows{16, length} : Rows{length}) {
     const double share = own < length ? 0.3 : 1;
-    Sequences data =
-        cut(stretches, own, std::clamp<Index>((by_batches ? 64 : 8) * own / rows_, 1, 8),
-            static_cast<Index>(by_batches ? 1e7 : share * 6000 * std::sqrt(work_)));
+    Sequences data = cut(stretches, recipe.pooling, own,
+                         std::clamp<Index>((by_batches ? 64 : 8) * own / rows_, 1, 8),
+                         static_cast<Index>(by_batches ? 1e7 : share * 6000 * std::sqrt(work_)));
     if (data.empty()) throw InvalidArgument("no segment has a target to learn; lower --warmup");
     if (problem_.feedback && problem_.horizon && *problem_.horizon < own)
       for (Sequence& sequence : data) {  // measured again after each run to the horizon
@@ -209,6 +235,7 @@ TrainedRnn RnnWorks::train(const RnnRecipe& recipe, const std::vector<Stretch>& 
           if ((row - sequence.warmup + 1) % *problem_.horizon != 0)
             sequence.measured.row(row).setConstant(missing);
       }
+    if (recipe.noise > 0) data = with_noise(data, recipe.noise, job.seed());
     const auto objective = make_sequence_objective(trained.network, data,
                                                    {.prior = Prior::connection,
                                                     .derivatives = options_.derivatives,

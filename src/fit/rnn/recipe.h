@@ -10,6 +10,7 @@ struct RnnRecipe {
   std::vector<Index> hidden;
   Trainer trainer = Trainer::adam;
   Pooling pooling = Pooling::last;
+  double noise = 0;  ///< The deviation of what is added to the inputs in training.
 };
 
 struct TrainedRnn {
@@ -31,7 +32,7 @@ class RnnWorks {
   Network build(const std::vector<Index>& hidden) const;
   Network start(const RnnRecipe& recipe, std::uint64_t seed) const;
   /// Segments of `length` rows, or whole sequences if those have the targets.
-  Sequences cut(const std::vector<Stretch>& stretches, Index length, Index overlap,
+  Sequences cut(const std::vector<Stretch>& stretches, Pooling pooling, Index length, Index overlap,
                 Index most_rows) const;
   TrainOptions plan(const RnnRecipe& recipe, const Network& network, const Sequences& data,
                     double share) const;

@@ -135,20 +135,40 @@ class Identification {
     return columns;
   }
 
-  /// Once all else is in the regression, the signal's values enter from the oldest to the latest.
-  /// The last few then gain no more than noise would: 1 each, in units of the residual.
-  int dead_time(Index signal) const {
-    Rows columns = other_columns({.order = most_order_});
-    for (Index column = 0; column < signals_ * (reach_ + 1); ++column)
-      if (column % signals_ != signal) columns.push_back(column);
-    for (int delay = reach_; delay >= 0; --delay) columns.push_back(column_of(signal, delay));
-    const Matrix gains = regression_.gains(columns);
+  /// How many of the signal's latest values tell nothing once all `others` and its older values
+  /// are in the regression. Noise would gain 1 each, in units of the residual.
+  int idle_delays(Index signal, Rows others) const {
+    for (int delay = reach_; delay >= 0; --delay) others.push_back(column_of(signal, delay));
+    const Matrix gains = regression_.gains(others);
     const Vector by_delay =
         (gains.bottomRows(reach_ + 1) * regression_.residual(gains).cwiseInverse()).reverse() /
         gains.cols();
     for (int idle = 0; idle <= reach_; ++idle)
-      if (by_delay.head(idle + 1).sum() > 1.5 * idle + 15) return idle < 3 ? 0 : idle - 1;
+      if (by_delay.head(idle + 1).sum() > 1.5 * idle + 15) return idle;
     return 0;
+  }
+
+  /// A smooth signal's older values foretell its latest, which then seem idle too. So the dead time
+  /// is no later than the pair of neighbouring values that does best by itself.
+  int dead_time(Index signal) const {
+    Rows others = other_columns({.order = most_order_});
+    for (Index column = 0; column < signals_ * (reach_ + 1); ++column)
+      if (column % signals_ != signal) others.push_back(column);
+    constexpr int shortest = 3;
+    const int idle = std::min(idle_delays(signal, others), reach_ - 1);
+    if (idle < shortest) return 0;
+    const auto cost_at = [&](int delay) {
+      Rows columns = others;
+      columns.insert(columns.end(), {column_of(signal, delay), column_of(signal, delay + 1)});
+      return regression_.schwarz(columns);
+    };
+    constexpr double clear_gain = 10;
+    int best = 0;
+    double least = cost_at(0) - clear_gain;
+    for (int delay = shortest; delay <= idle; ++delay)
+      if (const double cost = cost_at(delay); cost < least)
+        std::tie(best, least) = std::pair(delay, cost);
+    return std::max(0, best - 1);
   }
 
   const SeriesProblem& problem_;

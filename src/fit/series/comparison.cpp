@@ -46,7 +46,7 @@ ErrorsAhead errors_at_rows(const Matrix& outputs, const Course& course, const Ro
   const Matrix targets = course.targets()(rows, Eigen::all);
   ErrorsAhead ahead{.weights = course.weights()(rows), .starts = rows};
   for (Index j = 0; j < targets.cols(); ++j) {
-    ahead.errors.emplace_back(outputs(rows, j) - targets.col(j));
+    ahead.errors.emplace_back(outputs(rows, j).binaryExpr(targets.col(j), &error_of));
     ahead.targets.emplace_back(targets.col(j));
   }
   return ahead;
@@ -63,9 +63,10 @@ Index Comparison::steps_for(const SeriesForm& form, const Course& course) {
 ErrorsAhead Comparison::errors_of(const Dynamics& model, const SeriesForm& form,
                                   const Course& course, Index steps) {
   const Index most_steps = model.reads_measured() ? 40000 : 10000;
-  if (form.feedback)
+  if (steps > 1)
     return course.errors_ahead(model, steps, std::clamp<Index>(most_steps / steps, 40, 2000));
-  return errors_at_rows(course.run(model, Measured::never), course, counted_rows(form, course));
+  return errors_at_rows(course.run(model, form.feedback ? Measured::always : Measured::never),
+                        course, counted_rows(form, course));
 }
 
 Comparison::Comparison(const Encoding& encoding, const SeriesForm& form, Course course,
@@ -83,8 +84,8 @@ Comparison::Comparison(const Encoding& encoding, const SeriesForm& form, Course 
     entry = {rivals[k].name, course_.run(model, free_run_of(form))};
     if (form.feedback)
       entry.one_step = model.reads_measured() ? course_.run(model, Measured::always) : entry.free;
-    if (!form.feedback)
-      entry.ahead = errors_at_rows(entry.free, course_, counted_);
+    if (!form.feedback || steps == 1)
+      entry.ahead = errors_at_rows(form.feedback ? entry.one_step : entry.free, course_, counted_);
     else if (steps > 0 && (k == 0 || all_ahead || form.horizon))
       entry.ahead = errors_of(model, form, course_, steps);
   });

@@ -16,12 +16,6 @@ double weight_of_row(const Dataset& data, Index row) {
   return data.weights.size() > 0 ? data.weights(row, 0) : 1;
 }
 
-double error_of(double output, double target) {
-  return std::isnan(target)                     ? missing
-         : std::abs(output) <= divergence_bound ? output - target
-                                                : infinity;
-}
-
 /// The weighted mean of the losses that are not NaN.
 double mean_loss(const Eigen::ArrayXXd& losses, const Eigen::ArrayXXd& weights) {
   const Eigen::ArrayXXd counted = losses.isNaN().select(0, weights);
@@ -51,6 +45,12 @@ std::vector<Dynamics::Piece> free_runs(const Dynamics& model, const Course& cour
 }
 
 }  // namespace
+
+double error_of(double output, double target) {
+  return std::isnan(target)                     ? missing
+         : std::abs(output) <= divergence_bound ? output - target
+                                                : infinity;
+}
 
 Index rows_to_last_known(const Matrix& values) {
   Index rows = values.rows();

@@ -10,6 +10,9 @@ namespace widrow {
 /// An encoded output beyond this many standard deviations has diverged.
 inline constexpr double divergence_bound = 1e6;
 
+/// NaN if the target is unknown, and otherwise infinite if the output has diverged.
+double error_of(double output, double target);
+
 /// How many rows there are up to the last that has a value.
 Index rows_to_last_known(const Matrix& values);
 /// One above another. There must be at least one.

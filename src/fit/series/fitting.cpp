@@ -105,17 +105,22 @@ class SeriesFitting {
   }
 
   SeriesLearnt learn_and_score(const SeriesProblem& problem, const Job& job) {
-    SeriesLearnt learnt = learner_.learn(problem, job);
+    const bool is_new = setup_.test || !made_.held_out.empty();
+    SeriesLearnt learnt;
+    std::vector<Rival> rivals;
+    parallel_for(is_new || setup_.assess ? 2 : 1, [&](Index task) {
+      if (task == 0)
+        learnt = learner_.learn(problem, job);
+      else
+        rivals = series_baselines(problem);
+    });
     if (!learnt.model) {
       if (workshop_.checkpoint) workshop_.checkpoint->write();
       throw Interrupted("stopped before any model was trained");
     }
     set_warmup(*learnt.model);
     Course course = scoring_course();
-    const bool is_new = report_.scoring != Scoring::training_rows;
-    std::vector<Rival> rivals{{"this model", learnt.model}};
-    if (is_new || setup_.assess)
-      std::ranges::move(series_baselines(problem), std::back_inserter(rivals));
+    rivals.insert(rivals.begin(), {"this model", learnt.model});
     const Index steps = setup_.assess || (is_new && learnt.model->reads_measured())
                             ? Comparison::steps_for(form_, course)
                             : form_.horizon.value_or(is_new ? 1 : 0);
@@ -131,7 +136,7 @@ class SeriesFitting {
 
   HorizonBars learn_bars(const Dynamics& model) const {
     if (report_.scoring == Scoring::training_rows || report_.task != Task::regression) return {};
-    const Index most_seen_rows = model.reads_measured() ? 20000 : 3000;
+    const Index most_seen_rows = model.reads_measured() ? 20000 : 1000;
     const Comparison::Entry& own = comparison_->entries().front();
     const Course seen(made_.whole.recordings, latest_of(made_.whole.everything(), most_seen_rows),
                       form_.warmup);

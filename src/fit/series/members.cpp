@@ -42,11 +42,16 @@ Rows sound_members(const SeriesProblem& problem, const std::vector<Network>& net
                    const NetworkDynamics::Traits& traits) {
   Rows order = all_rows(std::ssize(networks));
   if (order.size() < 2 || !problem.classes.empty()) return order;
+  // An unstable network can be trained to follow one run, but not runs from other starts too.
+  std::vector<Stretch> runs = latest_of(problem.everything(), most_checked_rows);
+  if (const std::vector<Stretch> whole = runs; problem.feedback && !problem.horizon)
+    for (const auto& [recording, first, end] : whole)
+      for (const double share : {0.19, 0.43})
+        runs.push_back({recording, first + static_cast<Index>(share * (end - first)), end});
   std::vector<double> errors(networks.size());
   parallel_for(std::ssize(networks), [&](Index k) {
     constexpr double unstable = 10;
-    errors[k] = network_error(problem, networks[k], traits,
-                              latest_of(problem.everything(), most_checked_rows));
+    errors[k] = network_error(problem, networks[k], traits, runs);
     if (problem.feedback && !stays_stable(problem, networks[k])) errors[k] *= unstable;
   });
   std::ranges::stable_sort(order, {}, [&](Index k) { return errors[k]; });

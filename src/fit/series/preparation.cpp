@@ -234,8 +234,8 @@ void set_form(Preparation& made, const SeriesOptions& series) {
 Preparation::Preparation(const Table& table, const SeriesLearner& learner,
                          const FitOptions& options, bool has_test_file) {
   const SeriesOptions& series = learner.series_options();
-  const SeriesRoles roles(table, options, series, notes);
-  const Study study = study_of_columns(table, roles.columns);
+  SeriesRoles roles(table, options, series, notes);
+  Study study = study_of_columns(table, roles.columns);
   notes.insert(notes.end(), study.notes.begin(), study.notes.end());
   const bool classes = study.schema.task == Task::classification;
   frame.form = {.sequence = roles.sequence ? roles.sequence->name : "",
@@ -245,6 +245,8 @@ Preparation::Preparation(const Table& table, const SeriesLearner& learner,
   if (roles.time) frame.clock = SampleClock::measure(*roles.time, roles.sequences);
   frame.conditioner.signals = study.inputs.cols();  // until they are encoded
   tracks = arrange_tracks(roles.sequences, roles.time, frame.clock, frame.most_absent(), notes);
+  roles.sequences.clear();  // a long recording should not be in memory many times over
+  study.table_rows = Rows();
   trim_tracks(tracks, study.targets, roles.per_sequence);
   check_enough(study, tracks, roles.per_sequence);
   const Rows training = divide(*this,
@@ -255,7 +257,7 @@ Preparation::Preparation(const Table& table, const SeriesLearner& learner,
   encoding = series_encoding(study, draft_rows(*this), notes);
   Conditioner& conditioner = frame.conditioner;
   conditioner.signals = std::ssize(encoding.features);
-  Matrix features = encoding.encode_inputs(study.inputs);
+  Matrix features = encoding.encode_inputs(std::exchange(study.inputs, Matrix()));
   add_calendar(*this);
   features.conservativeResize(Eigen::NoChange, conditioner.feature_count());
   if (conditioner.feature_count() == 0 && !frame.form.feedback)
@@ -272,7 +274,7 @@ Preparation::Preparation(const Table& table, const SeriesLearner& learner,
         fmt::format("Each input is also averaged over {:g} rows (change with --averages).",
                     fmt::join(conditioner.averages, ", ")));
 
-  const Matrix targets = encoding.encode_targets(study.targets);
+  const Matrix targets = encoding.encode_targets(std::exchange(study.targets, Matrix()));
   const Matrix weights = study.weights;
   for (const SeriesTrack& track : tracks)
     whole.recordings.push_back(frame.recording_of(track, features, targets, weights));
