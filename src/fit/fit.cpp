@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "fit/assessing.h"
+#include "fit/chooser.h"
 #include "fit/record.h"
 #include "fit/scheme.h"
 #include "fit/trial.h"
@@ -45,6 +46,8 @@ class Fitting {
         scheme_(plan_scheme(study_, options, learner.runs(), setup.test != nullptr)),
         workshop_{.monitor = setup.monitor},
         root_(workshop_, options.seed) {
+    if (const auto* chooser = dynamic_cast<const Chooser*>(&learner); chooser && chooser->chooses())
+      chooser_ = chooser;
     report_ = {.task = study_.schema.task,
                .rows = study_.rows(),
                .notes = study_.notes,
@@ -80,11 +83,16 @@ class Fitting {
   }
 
  private:
-  Problem make_problem(const Rows& rows, Encoding encoding) const {
-    const int folds = std::max(1, static_cast<int>(scheme_.splits.size()));
+  Dataset encode(const Rows& rows, const Encoding& encoding) const {
     Dataset data{encoding.encode_inputs(study_.inputs(rows, Eigen::all)),
                  encoding.encode_targets(study_.targets(rows, Eigen::all))};
     if (study_.weights.size() > 0) data.weights = study_.weights(rows);
+    return data;
+  }
+
+  Problem make_problem(const Rows& rows, Encoding encoding) const {
+    const int folds = std::max(1, static_cast<int>(scheme_.splits.size()));
+    Dataset data = encode(rows, encoding);
     return {std::move(encoding),
             std::move(data),
             study_.splitter.rows() > 0 ? study_.splitter.subset(rows) : Splitter(),
@@ -127,7 +135,9 @@ class Fitting {
       const Job fold = job.part(fmt::format("fold {}", i + 1), 1.0 / count);
       const Problem problem = make_problem(split.training, learn_encoding(study_, split.training));
       const Baselines baselines(problem, fold.part("linear", 0.01));
-      drafts_[i] = {problem.encoding, learner_.learn(problem, fold.part("", 0.99))};
+      const Job own = fold.part("", 0.99);
+      drafts_[i] = {problem.encoding,
+                    chooser_ ? chooser_->enter(problem, own) : learner_.learn(problem, own)};
       if (!drafts_[i].learnt.model) return;
       trials_[i] = trial_of(split.held_out);
       trials_[i].predict(problem.encoding, drafts_[i].learnt.model, baselines);
@@ -136,6 +146,19 @@ class Fitting {
     std::erase_if(trials_, [](const Trial& trial) { return trial.row_numbers.empty(); });
     if (!trials_.empty() && std::ssize(trials_) < count)
       report_.method = fmt::format("the {} of {} folds that were reached", trials_.size(), count);
+    if (chooser_ && !trials_.empty()) let_it_choose();
+  }
+
+  void let_it_choose() {
+    std::vector<FoldRows> held_out;
+    for (std::size_t i = 0; i < trials_.size(); ++i) {
+      held_out.push_back({encode(trials_[i].row_numbers, drafts_[i].encoding)});
+      for (const Index row : trials_[i].row_numbers)
+        held_out[i].units.push_back(study_.splitter.units()[row]);
+    }
+    std::vector<Matrix> outputs = chooser_->choose(drafts_, held_out);
+    for (std::size_t i = 0; i < trials_.size(); ++i)
+      trials_[i].model = drafts_[i].encoding.decode(std::move(outputs[i]));
   }
 
   void score(const Problem& problem, const Learnt& learnt) {
@@ -172,13 +195,14 @@ class Fitting {
     const auto bars = learn_error_bars(encoding_, trials_, study_.splitter, gains, nullptr);
     if (bars.empty()) return gains;
     Trial trial = trial_of(shuffled_sample(all_rows(study_.rows()), most_rows, root_.seed()));
-    const auto covered_by = [&](const Encoding& encoding, const Learnt& fitted) {
-      trial.model = Predictor(encoding, fitted.model).predict(trial.inputs);
+    const auto covered_by = [&](const Encoding& encoding,
+                                const std::shared_ptr<const Model>& model) {
+      trial.model = Predictor(encoding, model).predict(trial.inputs);
       return shares_covered(encoding_, bars, trial);
     };
     for (const Draft& draft : drafts_)
-      gains -= covered_by(draft.encoding, draft.learnt) / drafts_.size();
-    return gains + covered_by(encoding_, learnt);
+      gains -= covered_by(draft.encoding, draft.learnt.model) / drafts_.size();
+    return gains + covered_by(encoding_, chooser_ ? chooser_->on_new_rows(learnt) : learnt.model);
   }
 
   FitResult assemble(const Problem& problem, const Learnt& learnt) {
@@ -215,6 +239,7 @@ class Fitting {
 
   const Table& table_;
   const Learner& learner_;
+  const Chooser* chooser_ = nullptr;  ///< The learner, if it has a choice to make.
   const FitOptions& options_;
   const FitSetup& setup_;
   Study study_;

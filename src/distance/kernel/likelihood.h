@@ -1,0 +1,70 @@
+#pragma once
+
+#include <vector>
+
+#include "distance/kernel/covariance.h"
+#include "distance/kernel/observations.h"
+#include "widrow/optimize/objective.h"
+
+namespace widrow {
+
+/// Length scales that leave typical rows about one apart. With more than one piece, the knots are
+/// each input's quantiles and the slopes go part of the way to its ranks.
+InputMap starting_map(Kernel kernel, const Matrix& inputs, Index pieces);
+
+/// Minus the logarithm of a Gaussian process's marginal likelihood, at the best variance, and of a
+/// weak prior that holds the inputs' scales together. The rows are in blocks that are taken to be
+/// independent, so one block of all the rows is exact. Its weights are the logarithms of factors on
+/// a starting covariance.
+class MarginalLikelihood final : public GradientObjective {
+ public:
+  /// What may differ from the start.
+  struct Freedom {
+    bool noise = true;
+    bool common_scale = true;
+    bool each_scale = true;
+  };
+
+  /// `worth` multiplies the likelihood's logarithm, for targets that repeat one another.
+  MarginalLikelihood(const Observations& seen, const std::vector<Rows>& blocks, GpPrior start,
+                     Freedom freedom, double worth = 1);
+
+  Index size() const override;
+  double value(const Vector& weights) override { return evaluate(weights, nullptr); }
+  double value_and_gradient(const Vector& weights, Vector& gradient) override {
+    return evaluate(weights, &gradient);
+  }
+  double loss_scale() const override { return 1 / (worth_ * count_); }
+
+  GpPrior covariance(const Vector& weights) const;
+  /// The best variance at the last evaluation.
+  double variance() const { return variance_; }
+
+  /// About the multiply-adds that a block adds to an evaluation.
+  static double block_work(Index rows, Index inputs, Index targets);
+
+ private:
+  struct Block {
+    Observations seen;  ///< With centred targets.
+    Matrix mapped;
+    Cholesky factor;
+    Matrix solved;  ///< K^-1 y, a row for each target.
+    double misfit = 0;
+    Matrix by_slope;
+    double by_noise = 0;
+  };
+
+  double evaluate(const Vector& weights, Vector* gradient);
+  void differentiate(Block& block, const GpPrior& at) const;
+
+  std::vector<Block> blocks_;
+  GpPrior start_;
+  Freedom freedom_;
+  double worth_;
+  double count_ = 0;    ///< Of target values.
+  double repeats_ = 0;  ///< Of them, those that were merged away, and their sum of squares.
+  double scatter_ = 0;
+  double variance_ = 1;
+};
+
+}  // namespace widrow

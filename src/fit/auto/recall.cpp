@@ -1,0 +1,72 @@
+#include "fit/auto/recall.h"
+
+#include <array>
+
+#include "distance/kernel/observations.h"
+
+namespace widrow {
+namespace {
+
+/// The rows that have every target, and their weights.
+std::pair<Rows, Vector> whole_rows(const Dataset& data) {
+  Rows rows = all_rows(data.rows());
+  std::erase_if(
+      rows, [&](Index row) { return data.targets.row(row).hasNaN() || data.weight(row, 0) == 0; });
+  Vector weights(rows.size());
+  for (Index i = 0; i < weights.size(); ++i) weights[i] = data.weight(rows[i], 0);
+  return {rows, weights};
+}
+
+}  // namespace
+
+double worth_of_a_twin(std::span<const FoldRows> held_out, std::span<const Matrix> outputs) {
+  constexpr std::array worths{0.0, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0};
+  constexpr double least_gain = 0.04;
+  constexpr Index fewest_groups = 20;
+  Vector losses = Vector::Zero(worths.size());
+  Index groups = 0;
+  for (std::size_t fold = 0; fold < held_out.size(); ++fold) {
+    const Dataset& data = held_out[fold].data;
+    const auto [rows, weights] = whole_rows(data);
+    const Matrix targets = data.targets(rows, Eigen::all);
+    for (const Rows& group : equal_rows(data.inputs(rows, Eigen::all))) {
+      groups += group.size() > 1;
+      const double total = weights(group).sum();
+      Eigen::RowVectorXd sum = Eigen::RowVectorXd::Zero(targets.cols());
+      for (const Index i : group) sum += weights[i] * targets.row(i);
+      for (const Index i : group) {
+        for (Index k = 0; k < losses.size(); ++k) {
+          const auto top =
+              outputs[fold].row(rows[i]) + worths[k] * (sum - weights[i] * targets.row(i));
+          losses[k] +=
+              weights[i] *
+              (top / (1 + worths[k] * (total - weights[i])) - targets.row(i)).squaredNorm();
+        }
+      }
+    }
+  }
+  Index best = 0;
+  const bool pays = losses.minCoeff(&best) < (1 - least_gain) * losses[0];
+  return pays && groups >= fewest_groups * std::max<Index>(1, std::ssize(held_out) / 10)
+             ? worths[best]
+             : 0;
+}
+
+std::optional<KernelMachine> make_recall(const Dataset& data, double worth) {
+  constexpr Index most_rows = 100000;
+  // In standard deviations. Rounding an input to float32 stays well within it.
+  constexpr double length_scale = 1e-3;
+  if (worth == 0) return std::nullopt;
+  const auto [rows, weights] = whole_rows(data);
+  const Observations all{data.inputs(rows, Eigen::all), data.targets(rows, Eigen::all), weights};
+  const Observations distinct = merged(all, equal_rows(all.inputs));
+  if (distinct.rows() == 0 || distinct.rows() > most_rows) return std::nullopt;
+  const InputMap map = InputMap::straight(Vector::Constant(data.inputs.cols(), 1 / length_scale));
+  Matrix sums(data.targets.cols() + 1, distinct.rows());
+  sums << (distinct.weights.asDiagonal() * distinct.targets).transpose(),
+      distinct.weights.transpose();
+  return KernelMachine(
+      {Kernel::gaussian, map, map.apply(distinct.inputs), worth * sums, Vector::Zero(sums.rows())});
+}
+
+}  // namespace widrow
