@@ -130,6 +130,7 @@ TEST_P(EveryKind, StopsWithAModelAndResumesToTheSameBytes) {
                          }}};
   const std::string whole = fit_kind(example(), {}, counted).predictor.to_bytes();
   const int total = epochs;
+  if (total < 10) GTEST_SKIP() << "it has no epochs to stop between; the next test stops it";
 
   for (const double share : {0.25, 0.6, 0.98}) {
     FitOptions options{.threads = 1, .checkpoint = (folder / "state").string()};
@@ -146,6 +147,29 @@ TEST_P(EveryKind, StopsWithAModelAndResumesToTheSameBytes) {
     EXPECT_TRUE(fit_kind(example(), options, counted).predictor.to_bytes() == whole) << share;
     EXPECT_LT(epochs, (1.15 - share) * total);
   }
+}
+
+TEST_P(EveryKind, StopsWhenSignalledAndResumesToTheSameBytes) {
+  const TemporaryFolder folder;
+  FitOptions options{.threads = 1, .checkpoint = (folder / "state").string()};
+  std::atomic<bool> stop = false;
+  const auto watch = [&](const Progress& progress) { stop = progress.fraction > 0.3; };
+  const FitResult stopped =
+      fit_kind(example(), options, {.monitor = {.on_progress = watch, .stop = &stop}});
+  EXPECT_TRUE(stopped.report.interrupted);
+  EXPECT_TRUE(predict_table(stopped.predictor, example(20, 2)).allFinite());
+  options.resume = true;
+  EXPECT_TRUE(fit_kind(example(), options).predictor.to_bytes() ==
+              fit_kind(example()).predictor.to_bytes());
+}
+
+TEST_P(EveryKind, HasFigures) {
+  const Predictor predictor = fit_kind(example()).predictor;
+  const Model& model = predictor.model();
+  const std::vector<Figure> figures = model.figures(
+      {std::vector<std::string>(model.input_count(), "x"), predictor.encoding().output_names()});
+  EXPECT_FALSE(figures.empty());
+  for (const Figure& figure : figures) figure.check();
 }
 
 TEST_P(EveryKind, ReportsProgressFromNoneToAll) {
@@ -181,16 +205,18 @@ TEST_P(EveryKind, FitsAnyNumberOfRows) {
   }
 }
 
-std::vector<std::string> kind_names() {
-  std::vector<std::string> list;
-  for (const Kind& kind : kinds())
-    if (kind.learns == Learns::targets) list.push_back(kind.name);
+/// Kinds that take no target, or whose rows depend on their order, have suites of their own.
+std::vector<std::tuple<std::string, Task>> kinds_and_tasks() {
+  std::vector<std::tuple<std::string, Task>> list;
+  for (const Kind& kind : kinds()) {
+    if (kind.learns == Learns::targets) list.emplace_back(kind.name, Task::regression);
+    if (kind.learns == Learns::targets || kind.learns == Learns::classes)
+      list.emplace_back(kind.name, Task::classification);
+  }
   return list;
 }
 
-INSTANTIATE_TEST_SUITE_P(Conformance, EveryKind,
-                         testing::Combine(testing::ValuesIn(kind_names()),
-                                          testing::Values(Task::regression, Task::classification)),
+INSTANTIATE_TEST_SUITE_P(Conformance, EveryKind, testing::ValuesIn(kinds_and_tasks()),
                          [](const auto& info) {
                            return std::get<0>(info.param) + "_" + name_of(std::get<1>(info.param));
                          });

@@ -68,10 +68,11 @@ inline Table pick_rows(Table table, const Rows& rows) {
   return table;
 }
 
+/// With the kind "net".
 inline FitResult quick_fit(const Table& table, FitOptions options = {},
                            const FitSetup& setup = {}) {
   options.effort = Effort::quick;
-  return fit(table, options, setup);
+  return fit(table, NetLearner(), options, setup);
 }
 
 inline Matrix predict_table(const Predictor& predictor, const Table& table) {

@@ -12,7 +12,7 @@
 #include "widrow/core/error.h"
 #include "widrow/core/system.h"
 #include "widrow/distance/kmeans.h"
-// MIXTURE
+#include "widrow/distance/mixture.h"
 
 namespace widrow {
 namespace {
@@ -53,7 +53,14 @@ Matrix place_units(const RbfOptions& options, const Observations& seen, const Gp
     return greedy_centres(seen, mapped, found.kernel, units, options.units.has_value(), job);
   if (units >= seen.rows()) return mapped;
   const auto stop = [&] { return job.cuts_short(); };
-  // MIXTURE2
+  if (options.design == Design::mixture) {
+    const MixtureOptions mixture{.components = units,
+                                 .covariance = Covariance::spherical,
+                                 .max_epochs = 25,
+                                 .seed = job.seed(),
+                                 .stop = stop};
+    return fit_mixture(mapped, mixture, seen.weights).mixture.means();
+  }
   return kmeans(mapped, {.clusters = units, .max_epochs = 25, .seed = job.seed(), .stop = stop},
                 seen.weights)
       .centres;
