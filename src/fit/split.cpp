@@ -23,9 +23,11 @@ Rows deal(const Rows& order, const Rows& sizes, int count, double fraction) {
   std::vector<double> shares(count, fraction);
   if (const double rest = 1 - count * fraction; rest > 1e-9) shares.push_back(rest);
   std::vector<double> dealt(shares.size());
+  // A unit's own size must not steer it, or large ones would seldom go to the small folds.
+  const double usual_size = std::accumulate(sizes.begin(), sizes.end(), 0.0) / sizes.size();
   Rows fold_of(order.size());
   for (Index place = 0; const Index unit : order) {
-    const auto load = [&](Index fold) { return (dealt[fold] + 0.5 * sizes[unit]) / shares[fold]; };
+    const auto load = [&](Index fold) { return (dealt[fold] + 0.5 * usual_size) / shares[fold]; };
     // When the units run out, those left go to the folds that have none.
     const bool last_chance = std::ssize(order) - place++ <= std::ranges::count(dealt, 0.0);
     Index best = -1;
