@@ -1,7 +1,7 @@
 // A trained kernel machine: its outputs, derivatives, steps and file.
 #include <nlohmann/json.hpp>
 
-#include "distance/kernel/likelihood.h"
+#include "distance/kernel/prior_loss.h"
 #include "kernel_models/plain_kernels.h"
 #include "optimize/dense/product.h"
 #include "widrow/core/archive.h"

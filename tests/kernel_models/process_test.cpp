@@ -2,8 +2,8 @@
 #include <Eigen/LU>
 #include <numbers>
 
-#include "distance/kernel/likelihood.h"
 #include "distance/kernel/posterior.h"
+#include "distance/kernel/prior_loss.h"
 #include "kernel_models/plain_kernels.h"
 #include "optimize/dense/product.h"
 #include "widrow/core/threads.h"
@@ -69,8 +69,8 @@ TEST(MarginalLikelihood, EqualsTheNormalDensity) {
   const double expected = 0.5 * (std::log(covariance.determinant()) +
                                  40 * (1 + std::log(2 * std::numbers::pi * variance)));
   // Merging the ten pairs changes it by a constant.
-  MarginalLikelihood likelihood(merged(even, equal_rows(even.inputs)), {all_rows(30)}, prior,
-                                {.noise = false});
+  PriorLoss likelihood(merged(even, equal_rows(even.inputs)), {all_rows(30)}, prior,
+                       {.noise = false});
   EXPECT_NEAR(likelihood.value(Vector::Zero(likelihood.size())) + 5 * std::numbers::ln2, expected,
               1e-9);
 }
@@ -80,10 +80,10 @@ TEST(MarginalLikelihood, GradientEqualsFiniteDifferences) {
   const Observations seen = merged(all, equal_rows(all.inputs));
   Random random(4);
   for (const Kernel kernel : every_kernel) {
-    for (const Index pieces : {1, 4}) {
-      MarginalLikelihood likelihood(seen, cut_into_cells(seen.inputs, 2),
-                                    {kernel, starting_map(kernel, seen.inputs, pieces), 0.05}, {},
-                                    0.7);
+    for (const auto& [pieces, leave_one_out] : {std::pair(1, false), {4, false}, {4, true}}) {
+      PriorLoss likelihood(seen, cut_into_cells(seen.inputs, 2),
+                           {kernel, starting_map(kernel, seen.inputs, pieces), 0.05},
+                           {.leave_one_out = leave_one_out, .worth = 0.7});
       const Vector at = 0.5 * random_matrix(likelihood.size(), 1, random);
       Vector gradient;
       likelihood.value_and_gradient(at, gradient);

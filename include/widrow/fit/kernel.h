@@ -61,12 +61,18 @@ struct KernelOptions {
   void declare(OptionList& list);
 };
 
+/// What length scales and noise are chosen by: the marginal likelihood, or the squared error of
+/// rows left out one at a time.
+enum class GpCriterion { likelihood, leave_one_out };
+constexpr auto names(GpCriterion /*tag*/) { return std::array{"likelihood", "leave_one_out"}; }
+
 struct GpOptions {
   KernelOptions distance;
   std::optional<double> noise;
   std::optional<Index> max_centres;
   bool exact = false;
   std::optional<int> max_epochs;
+  std::optional<GpCriterion> criterion;
 
   void declare(OptionList& list);
 };

@@ -172,10 +172,6 @@ std::optional<Matrix> iterate_in(const Preconditioner& preconditioner, const Pai
     const Matrix eased = preconditioner.apply(residuals);
     const Eigen::ArrayXd before = std::exchange(size, dots(eased, residuals));
     direction = eased + ratios(size, before).asDiagonal() * direction;
-    if (getenv("KDEBUG"))
-      fprintf(stderr, "cg%d %.3g%s", (int)sizeof(T),
-              residuals.norm() / (solution * variances.asDiagonal()).norm(),
-              is_within(wanted) ? "\n" : " ");  // DEBUG
   }
   if (!is_within(tolerable)) return std::nullopt;
   return solution;

@@ -13,7 +13,7 @@ namespace {
 constexpr Index most_factorised = 6000;
 constexpr Index most_iterated = 60000;
 constexpr Index most_left_out = 1200;
-constexpr int usual_steps = 25;
+constexpr int usual_steps = 20;
 
 /// The rows, in the order of the preconditioner's cells.
 Observations in_cell_order(const Observations& seen, const InputMap& map) {
@@ -24,9 +24,11 @@ Observations in_cell_order(const Observations& seen, const InputMap& map) {
   return seen.subset(order);
 }
 
+/// With no steps, it factorises.
 std::optional<Posterior> solve_posterior(const Observations& seen, const GpPrior& prior,
-                                         bool iterated, bool leave_one_out,
+                                         int most_steps, bool leave_one_out,
                                          const std::function<bool()>& stop) {
+  const bool iterated = most_steps > 0;
   const Vector mean = seen.mean();
   const Matrix targets = (seen.targets.rowwise() - mean.transpose()).transpose();
   const Vector noises = prior.noise * seen.weights.cwiseInverse();
@@ -38,7 +40,7 @@ std::optional<Posterior> solve_posterior(const Observations& seen, const GpPrior
   if (iterated) {
     constexpr Index neighbours = 96;
     auto found =
-        solve_by_conjugate_gradients(prior.kernel, centres, noises, targets, 3 * usual_steps, stop);
+        solve_by_conjugate_gradients(prior.kernel, centres, noises, targets, most_steps, stop);
     if (!found) return std::nullopt;
     solved = std::move(*found);
     variances = noises(sample) + local_variances(prior.kernel, centres, noises,
@@ -80,21 +82,24 @@ Posterior find_posterior(const Observations& seen, const GpPrior& prior,
               return n * n *
                      ((options.leave_one_out ? 0.8 : 0.4) * n + 2 * inputs + 8 * targets + 40);
             });
-  const Index iterated = affordable_rows(
-      std::min(most, most_iterated), options.work,
-      [&](double n) { return n * (usual_steps * n * (0.7 * inputs + targets + 8) + 2e6); });
+  const auto step_work = [&](double n) { return n * n * (inputs + targets + 10) + n * 2e4; };
+  const Index iterated =
+      affordable_rows(std::min(most, most_iterated), options.work,
+                      [&](double n) { return usual_steps * step_work(n) + n * 2e6; });
+  const int most_steps = static_cast<int>(
+      std::clamp(1.5 * options.work / step_work(iterated), 1.0 * usual_steps, 200.0));
 
   std::optional<Posterior> found;
   if (iterated > factorised)
     found = solve_posterior(in_cell_order(pooled(seen, prior.map, iterated), prior.map), prior,
-                            true, options.leave_one_out, options.stop);
+                            most_steps, options.leave_one_out, options.stop);
   constexpr Index in_a_moment = 1500;
   if (!found && factorised > in_a_moment && !(options.stop && options.stop()))
-    found = solve_posterior(pooled(seen, prior.map, factorised), prior, false,
-                            options.leave_one_out, options.stop);
+    found = solve_posterior(pooled(seen, prior.map, factorised), prior, 0, options.leave_one_out,
+                            options.stop);
   if (!found)
-    found = solve_posterior(pooled(seen, prior.map, std::min(factorised, in_a_moment)), prior,
-                            false, options.leave_one_out, {});
+    found = solve_posterior(pooled(seen, prior.map, std::min(factorised, in_a_moment)), prior, 0,
+                            options.leave_one_out, {});
   return std::move(*found);
 }
 

@@ -9,6 +9,7 @@
 
 #include "fit/net/member.h"
 #include "widrow/fit/kernel.h"
+#include "widrow/fit/knn.h"
 
 namespace widrow {
 namespace {
@@ -54,15 +55,17 @@ std::vector<Challenger> challengers_for(const Problem& problem) {
   const Index rows = problem.data.rows();
   const double toll = rows > 2000 ? 0.015 : 0.008;
   list.push_back({"gp, laplacian", process_with(Kernel::laplacian), 0.5, toll});
-  if (!quick)
-    list.push_back({"gp, matern52", process_with(Kernel::matern52), classes ? 0.4 : 0.2, toll});
-  if (!quick && classes) list.push_back({"svm", std::make_shared<SvmLearner>(), 0.15, toll});
+  if (!quick && !classes)
+    list.push_back({"gp, matern52", process_with(Kernel::matern52), rows > 5000 ? 0.1 : 0.2, toll});
+  // Scales that are learnt from few mistakes may not last, so one model has the same for all
+  // inputs.
+  if (!quick && classes)
+    list.push_back({"gp, gaussian", process_with(Kernel::gaussian, Scales::shared), 0.4, toll});
+  if (problem.effort == Effort::thorough)
+    list.push_back({"svm", std::make_shared<SvmLearner>(), 0.15, toll});
 
-  const auto knn = std::ranges::find(kinds(), "knn", &Kind::name);
-  if (knn != kinds().end() && rows <= (quick ? 2000 : 100000))
-    list.push_back({"neighbours",
-                    std::dynamic_pointer_cast<Learner>(std::shared_ptr(knn->make_learner())), 0.05,
-                    2 * toll});
+  if (rows <= (quick ? 2000 : 100000))
+    list.push_back({"neighbours", std::make_shared<KnnLearner>(), 0.05, 2 * toll});
   list.push_back({"linear", std::make_shared<LinearLearner>(), 0.05, 0.002});
   return list;
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <map>
 
 namespace widrow {
 namespace {
@@ -30,10 +30,24 @@ Vector least_on_simplex(const Matrix& gram, const Rows& allowed) {
   return w / w.sum();
 }
 
-Vector find_weights(Matrix gram, double units, const Vector& tolls) {
+/// How many units the best entrant's squared errors q mostly come from: (sum q)^2 / sum q^2. A
+/// classifier that is seldom wrong has few, however many rows there are.
+double units_that_count(const std::map<Index, Vector>& squares_by_unit, Index entrants) {
+  Vector sums = Vector::Zero(entrants);
+  Vector squares = sums;
+  for (const auto& [unit, own] : squares_by_unit) {
+    sums += own;
+    squares += own.cwiseAbs2();
+  }
+  Index best = 0;
+  const double least = sums.minCoeff(&best);
+  return squares[best] > 0 ? least * least / squares[best] : 1;
+}
+
+Vector find_weights(Matrix gram, double evidence, const Vector& tolls) {
   // Few rows favour an entrant by chance. Raising the diagonal draws the weights of equally good
   // ones together, and does nothing for one that is far behind.
-  gram.diagonal() *= 1 + (getenv("KD") ? atof(getenv("KD")) : 6) / (units + 1);
+  gram.diagonal() *= 1 + 2 / evidence;
   const auto loss_of = [&](const Rows& allowed) {
     const Vector w = least_on_simplex(gram, allowed);
     return w.dot(gram.lazyProduct(w));
@@ -65,11 +79,11 @@ Stack stack_entrants(std::span<const FoldRows> held_out,
   const Index entrants = tolls.size();
   const Index targets = std::ssize(encoding.targets);
   std::vector<Matrix> grams(stacking_parts * targets, Matrix::Zero(entrants, entrants));
-  std::set<Index> units;
+  std::map<Index, Vector> squares_by_unit;
   Vector errors(entrants);
   for (std::size_t fold = 0; fold < held_out.size(); ++fold) {
     const auto& [data, unit_of] = held_out[fold];
-    units.insert(unit_of.begin(), unit_of.end());
+
     for (Index row = 0; row < data.rows(); ++row) {
       for (Index j = 0; j < data.targets.cols(); ++j) {
         if (data.weight(row, j) == 0) continue;
@@ -78,9 +92,13 @@ Stack stack_entrants(std::span<const FoldRows> held_out,
         errors = (errors.array().abs() < 1e50).select(errors, 1e50);
         grams[unit_of[row] % stacking_parts * targets + encoding.outputs[j].variable] +=
             data.weight(row, j) * errors.lazyProduct(errors.transpose());
+        squares_by_unit.try_emplace(unit_of[row], Vector::Zero(entrants)).first->second +=
+            data.weight(row, j) * errors.cwiseAbs2();
       }
     }
   }
+
+  const double evidence = units_that_count(squares_by_unit, entrants);
 
   // Each target counts by its share of the best entrant's error, so a precise one is not drowned.
   const auto weights_without = [&](Index left_out) {
@@ -92,7 +110,7 @@ Stack stack_entrants(std::span<const FoldRows> held_out,
       if (const double worst = own.diagonal().maxCoeff(); worst > 0)
         total += own / std::max(own.diagonal().minCoeff(), 1e-30 * worst);
     }
-    return find_weights(total, units.size(), tolls);
+    return find_weights(total, evidence, tolls);
   };
   std::vector<Vector> weights(stacking_parts);
   for (Index part = 0; part < stacking_parts; ++part) weights[part] = weights_without(part);

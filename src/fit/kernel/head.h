@@ -17,7 +17,7 @@ namespace widrow {
 struct Tuning {
   GpPrior covariance;
   Scales scales = Scales::shared;
-  Vector position;  ///< Of the MarginalLikelihood. Empty if nothing was learnt.
+  Vector position;  ///< Of the PriorLoss. Empty if nothing was learnt.
   TrainReport report{.stop_reason = StopReason::converged};
 };
 

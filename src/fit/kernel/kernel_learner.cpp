@@ -103,6 +103,7 @@ void KernelOptions::declare(OptionList& list) {
 
 void GpOptions::declare(OptionList& list) {
   distance.declare(list);
+  list.add("criterion", criterion, "What the length scales and the noise are chosen by");
   list.add("noise", noise, "The noise's variance over the signal's", {1e-14, 1e9});
   list.add("max_centres", max_centres,
            "The most rows that the model keeps; more are pooled with their neighbours", {1});

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "distance/kernel/prior_loss.h"
 #include "distance/kernel/readout.h"
 #include "distance/kernel/support_vectors.h"
 #include "fit/kernel/head.h"
@@ -123,7 +124,7 @@ class SvmTrials {
 
 FittedHead fit_head(const SvmOptions& options, const Head& head, const Job& job) {
   Tuning tuning = tune_distance(options.distance, head, job.part("", 0.2));
-  const GpPrior& found = tuning.covariance;
+  GpPrior found = tuning.covariance;
   const double epsilon =
       head.classes
           ? 0
@@ -142,6 +143,17 @@ FittedHead fit_head(const SvmOptions& options, const Head& head, const Job& job)
     if (is_new) entry->second = trials.score(setting_at(narrowing, dearness));
     return entry->second;
   };
+  // For classes, the learnt scales must clearly beat one scale for all.
+  if (head.classes && !options.distance.length_scale && !options.distance.scales) {
+    constexpr double clearly = 0.8;
+    const double learnt_loss = result_at(0, 0).loss;
+    found.map = starting_map(found.kernel, head.seen.inputs, 1).times(1.5);
+    const SvmTrials::Result shared = trials.score(setting_at(0, 0));
+    if (learnt_loss < clearly * shared.loss)
+      found.map = tuning.covariance.map;
+    else
+      results[{0, 0}] = shared;
+  }
   int narrowing = 0;
   int dearness = 0;
   for (int round = 0; trials.can_choose() && round < (head.effort == Effort::thorough ? 2 : 1);

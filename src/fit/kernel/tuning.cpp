@@ -5,30 +5,32 @@
 #include <cmath>
 #include <map>
 
-#include "distance/kernel/likelihood.h"
+#include "distance/kernel/prior_loss.h"
 #include "fit/kernel/head.h"
 #include "widrow/core/error.h"
 #include "widrow/core/random.h"
 
 namespace widrow {
 namespace {
-inline double knob(const char* name, double value) {
-  return getenv(name) ? atof(getenv(name)) : value;
-}  // DEBUG
 
 constexpr double starting_noise = 0.03;
 
 class Tuner {
  public:
   Tuner(const GpOptions& options, const Head& head, const Job& job)
-      : options_(options), head_(head), job_(job), seen_(without_repeats(head.seen)) {}
+      : options_(options), head_(head), job_(job), seen_(without_repeats(head.seen)) {
+    // The likelihood also rewards a map that explains where the noise is large. That is at the
+    // mean's expense, so where rows are plenty, or the targets are classes, the errors are a better
+    // guide.
+    const bool errors_suit = !options.exact && seen_.rows() > (head.classes ? 100 : 5000);
+    leaves_out_ = options.criterion ? options.criterion == GpCriterion::leave_one_out : errors_suit;
+  }
 
   /// Where a search with this kernel starts.
   Tuning start(Kernel kernel) const {
     const Index inputs = seen_.inputs.cols();
-    const auto pieces = std::min<Index>({(Index)knob("KP", 24),
-                                         std::lround(std::sqrt(seen_.rows()) / knob("KQ", 4)),
-                                         seen_.rows() / (4 * inputs)});
+    const auto pieces = std::min<Index>(
+        {24, std::lround(std::sqrt(seen_.rows()) / 4), seen_.rows() / (4 * inputs)});
     const bool warps = kernel == Kernel::laplacian && pieces >= 3;
     Tuning tuning{{kernel, {}, options_.noise.value_or(starting_noise)},
                   options_.distance.scales.value_or(warps ? Scales::warped : Scales::each)};
@@ -72,9 +74,9 @@ class Tuner {
     const Index rows = seen_.rows();
     if (options_.exact) return {all_rows(rows)};
     const auto cost = [&](Index size) {
-      return MarginalLikelihood::block_work(size, seen_.inputs.cols(), seen_.targets.cols());
+      return PriorLoss::block_work(size, seen_.inputs.cols(), seen_.targets.cols(), leaves_out_);
     };
-    const Index smallest = head_.effort == Effort::quick ? 120 : knob("KB", 240);
+    const Index smallest = head_.effort == Effort::quick ? 120 : 240;
     Index count = divide_up(rows, 1500);
     while (count * cost(rows / count) > work && rows / count > smallest) ++count;
     const Index affordable =
@@ -82,7 +84,10 @@ class Tuner {
 
     // Where there are many cells, some blocks are drawn from everywhere, to tell of long waves.
     const std::vector<Rows> cells = cut_into_cells(map.apply(seen_.inputs), count);
-    const Index scattered = count > 6 ? divide_up(affordable, knob("KS", 3)) : 0;
+    // A cell often holds a single class, which would mislead the likelihood.
+    const Index scattered = head_.classes && !leaves_out_ ? affordable
+                            : count > 6                   ? divide_up(affordable, 3)
+                                                          : 0;
     const Index compact = affordable - scattered;
     std::vector<Rows> chosen;
     for (Index i = 0; i < compact; ++i)
@@ -101,10 +106,9 @@ class Tuner {
     // A label holds less than a number for each class.
     const double targets = seen_.targets.cols();
     const double worth = head_.classes ? std::sqrt(std::max(targets - 1, 1.0)) / targets : 1;
-    MarginalLikelihood likelihood(
-        seen_, blocks, start_of(tuning),
-        {!options_.noise, scales_are_free, scales_are_free && tuning.scales != Scales::shared},
-        worth);
+    PriorLoss likelihood(seen_, blocks, start_of(tuning),
+                         {!options_.noise, scales_are_free,
+                          scales_are_free && tuning.scales != Scales::shared, leaves_out_, worth});
     if (tuning.position.size() != likelihood.size()) tuning.position.setZero(likelihood.size());
     tuning.report = job.minimize(likelihood, tuning.position,
                                  {.trainer = Trainer::lbfgs,
@@ -112,13 +116,6 @@ class Tuner {
                                   .min_gradient = 0.05 * likelihood.loss_scale(),
                                   .tolerance = 1e-5});
     tuning.covariance = likelihood.covariance(tuning.position);
-    if (getenv("KDEBUG"))
-      fprintf(stderr,
-              "%s blocks %zu x %zu pieces %ld epochs %d loss %.4f noise %.3g slope %.3g t %.2f\n",
-              name_of(tuning.covariance.kernel).c_str(), blocks.size(), blocks[0].size(),
-              tuning.covariance.map.pieces(), tuning.report.epochs, tuning.report.loss,
-              tuning.covariance.noise, tuning.covariance.map.slopes.mean(),
-              tuning.report.history.back().seconds);  // DEBUG
     return tuning;
   }
 
@@ -135,6 +132,7 @@ class Tuner {
   const Head& head_;
   const Job& job_;
   Observations seen_;
+  bool leaves_out_;
 };
 
 }  // namespace
@@ -154,10 +152,13 @@ Observations without_repeats(const Observations& seen) {
 
 Tuning tune(const GpOptions& options, const Head& head, double work, const Job& job) {
   const Tuner tuner(options, head, job);
-  const int epochs = options.max_epochs.value_or(options.exact                   ? 200
-                                                 : head.effort == Effort::quick  ? 12
-                                                 : head.effort == Effort::normal ? knob("KE", 30)
-                                                                                 : 60);
+  const bool has_one_scale =
+      options.distance.scales == Scales::shared || options.distance.length_scale;
+  const int usual_epochs = head.effort == Effort::quick || has_one_scale ? 12
+                           : head.effort == Effort::normal               ? 25
+                                                                         : 60;
+  const int epochs = options.max_epochs.value_or(options.exact ? 200 : usual_epochs);
+  if (has_one_scale) work /= 3;
   if (options.distance.length_scale && options.noise) {
     job.advance(1);
     return tuner.start(options.distance.kernel.value_or(Kernel::gaussian));
