@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -10,8 +11,21 @@ namespace widrow {
 /// A fold's held-out rows, in its draft's encoding.
 struct FoldRows {
   Dataset data;
-  Rows units;  ///< As Splitter::units, numbered alike in every fold.
+  Rows units;  ///< Rows of one unit have the same number, in every fold.
 };
+
+/// The units of a fold's held-out rows. Rows that are close in time err together, so by time a
+/// unit is a tenth of the fold.
+inline Rows units_to_choose_by(const Splitter& splitter, const Rows& held_out, Index fold) {
+  constexpr Index periods = 10;
+  Rows units;
+  units.reserve(held_out.size());
+  for (const Index row : held_out) units.push_back(splitter.units()[row]);
+  if (!splitter.by_time()) return units;
+  const auto [first, last] = std::ranges::minmax(units);
+  for (Index& unit : units) unit = fold * periods + (unit - first) * periods / (last - first + 1);
+  return units;
+}
 
 /// What a Learner also is if it chooses among models by how they do on the folds' held-out rows.
 /// Each model is then trained once a fold, where an inner split would take twice.

@@ -151,10 +151,10 @@ class Fitting {
 
   void let_it_choose() {
     std::vector<FoldRows> held_out;
-    for (std::size_t i = 0; i < trials_.size(); ++i) {
-      held_out.push_back({encode(trials_[i].row_numbers, drafts_[i].encoding)});
-      for (const Index row : trials_[i].row_numbers)
-        held_out[i].units.push_back(study_.splitter.units()[row]);
+    for (Index i = 0; i < std::ssize(trials_); ++i) {
+      const Rows& rows = trials_[i].row_numbers;
+      held_out.push_back(
+          {encode(rows, drafts_[i].encoding), units_to_choose_by(study_.splitter, rows, i)});
     }
     std::vector<Matrix> outputs = chooser_->choose(drafts_, held_out);
     for (std::size_t i = 0; i < trials_.size(); ++i)

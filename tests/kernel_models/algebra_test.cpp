@@ -1,4 +1,5 @@
 // The products, factorisations and pulls that kernel models rest on, against Eigen or plain loops.
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <Eigen/LU>

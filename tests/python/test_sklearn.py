@@ -23,9 +23,10 @@ EXEMPT = {"check_sample_weight_equivalence_on_dense_data": "repeating rows chang
 @pytest.mark.filterwarnings("ignore:.*does not inherit from", "ignore:Skipping check")
 @pytest.mark.parametrize("cls", ESTIMATORS)
 def test_passes_check_estimator(cls):
-    params = SMALL if cls.__name__.startswith("Net") else {"effort": "quick"}
+    quick = {"effort": "quick"} if "effort" in cls().get_params() else {}
+    params = SMALL if cls.__name__.startswith("Net") else quick
     results = check_estimator(cls(**params), expected_failed_checks=EXEMPT)
-    assert sum(result["status"] == "passed" for result in results) > 40
+    assert sum(result["status"] == "passed" for result in results) > (40 if params else 30)
 
 
 def test_grid_search_over_a_pipeline_finds_the_curve(numbers):

@@ -166,9 +166,8 @@ class AutoLearner final : public Learner, public Chooser {
     for (std::size_t i = 0; i < splits.size(); ++i) {
       if (!entered[i].model) continue;
       drafts.push_back({whole.encoding, std::move(entered[i])});
-      held_out.push_back({rows_of(whole.data, splits[i].held_out)});
-      for (const Index row : splits[i].held_out)
-        held_out.back().units.push_back(whole.splitter.units()[row]);
+      const Rows& rows = splits[i].held_out;
+      held_out.push_back({rows_of(whole.data, rows), units_to_choose_by(whole.splitter, rows, i)});
     }
     if (drafts.empty()) return {};
     choose(drafts, held_out);
@@ -205,6 +204,10 @@ class AutoLearner final : public Learner, public Chooser {
     learnt.details = std::make_shared<const Json>(std::move(details));
     learnt.model = blend_of(entries, make_recall(problem.data, field->twin_worth));
     learnt.tables = field->tables;
+    const auto is_net = [](const Entry& entry) { return entry.learnt.model->kind() == "net"; };
+    if (field->twin_worth > 0 || !std::ranges::all_of(entries, is_net))
+      learnt.tables[0].note +=
+          " The model and its exports hold training rows; the kind net holds none, and is smaller.";
     learnt.notes = blend_of(entries);
     return learnt;
   }

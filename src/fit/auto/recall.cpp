@@ -55,7 +55,7 @@ double worth_of_a_twin(std::span<const FoldRows> held_out, std::span<const Matri
 std::optional<KernelMachine> make_recall(const Dataset& data, double worth) {
   constexpr Index most_rows = 100000;
   // In standard deviations. Rounding an input to float32 stays well within it.
-  constexpr double length_scale = 1e-3;
+  constexpr double length_scale = 1e-4;
   if (worth == 0) return std::nullopt;
   const auto [rows, weights] = whole_rows(data);
   const Observations all{data.inputs(rows, Eigen::all), data.targets(rows, Eigen::all), weights};

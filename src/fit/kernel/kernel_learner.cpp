@@ -143,7 +143,8 @@ Learnt KernelLearner<Options>::finish(const Problem& problem, std::span<const Dr
   std::vector<FittedHead> heads(count);
   parallel_for(count, [&](Index h) {
     Head head = make_head(problem, outputs[h]);
-    head.work = problem.work / std::sqrt(count) * (drafts.empty() ? 1 : std::sqrt(problem.folds));
+    head.work = problem.work / std::max(std::sqrt(count), count / 2.0) *
+                (drafts.empty() ? 1 : std::sqrt(problem.folds));
     for (const Draft& draft : drafts)
       if (const auto& tunings = std::any_cast<const std::vector<Tuning>&>(draft.learnt.notes);
           std::ssize(tunings) == count &&
