@@ -88,7 +88,7 @@ std::vector<ValidationRun> TrainingStream::validation_runs(
     std::span<const RecordingPart> parts) const {
   Index rows = 0;
   for (const RecordingPart& part : parts) rows += part.end - part.split;
-  constexpr Index most_rows = 4000;
+  constexpr Index most_rows = most_validation_rows;
   constexpr Index most_runs = 200;
   const bool is_free = model_.wiring.feedback;
   const Index length = is_free ? std::max<Index>(options_.horizon, 1) : most_rows;

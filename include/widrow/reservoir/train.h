@@ -20,6 +20,9 @@ struct ReadoutOptions {
   std::uint64_t seed = 0;
 };
 
+/// More than these would not change the choice of a penalty.
+inline constexpr Index most_validation_rows = 4000;
+
 /// Rows [first, end) of a recording, of which those from `split` on are for validation.
 struct RecordingPart {
   const Dataset* data = nullptr;

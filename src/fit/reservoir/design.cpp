@@ -66,7 +66,8 @@ ReservoirDesign design_of(const EsnOptions& options) {
     std::vector<Knob> list;
     if (task.has_inputs)
       list.push_back({"input_scale", options.input_scale, {0.1, 0.02, 0.4, 1.2}, 1.8, {1e-3, 10}});
-    list.push_back({"leak", options.leak, {1, 0.5, 0.2, 0.05}, 1.5, {0.002, 1}});
+    // A tiny reservoir leaks to stretch its memory, whatever the plant.
+    list.push_back({"leak", options.leak, {1, 0.5, 0.2, 0.05}, 1.5, {0.002, 1}, true});
     if (task.pooled) std::swap(list.back().ladder[0], list.back().ladder[2]);
     if (task.feedback)
       list.push_back(

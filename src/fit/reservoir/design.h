@@ -20,6 +20,8 @@ struct Knob {
   /// The factor by which the best is then varied, within `range`; 1 if it is a choice of names.
   double step = 1;
   Range range;
+  /// Whether a tiny reservoir's best value may be far from a larger one's.
+  bool depends_on_size = false;
 };
 
 /// What the reservoir is asked to do.

@@ -156,7 +156,7 @@ void ReservoirSearch::plan(const ReservoirChoice& start, Index descents) {
     const double width = share * reservoir->feature_count();
     const double step = share * reservoir->step_work();
     if (problem_.per_sequence) return rows * step;
-    const double free_runs = start.feedback ? 2.0 * std::min<Index>(rows, 4000) * step : 0;
+    const double free_runs = start.feedback ? 2.0 * std::min(rows, most_validation_rows) * step : 0;
     return rows * (step + width * width / 2) + 2 * width * width * width + free_runs;
   };
   const SearchLimits limits = limits_of(problem_.effort);
@@ -180,6 +180,16 @@ void ReservoirSearch::plan(const ReservoirChoice& start, Index descents) {
   sample_ = sample_of(rows);
 }
 
+double ReservoirSearch::least_gain() const {
+  if (problem_.per_sequence) return 0.01;
+  Index rows = 0;
+  for (const RecordingPart& part : sample_) rows += part.end - part.split;
+  // Neighbouring errors are alike, and count as one.
+  const double independent =
+      std::min(rows, most_validation_rows) / std::max(3.0, 1.0 * problem_.horizon.value_or(0));
+  return std::min(0.15, 1 / std::sqrt(independent));
+}
+
 bool ReservoirSearch::try_each(std::vector<ReservoirChoice> candidates, ReservoirChoice& best) {
   for (const ReservoirChoice& candidate : candidates) links_of(candidate.units);
   const RowCounter watch = [&](Index /*rows*/) {
@@ -194,8 +204,7 @@ bool ReservoirSearch::try_each(std::vector<ReservoirChoice> candidates, Reservoi
     job_.advance(1.0 / planned_trials_);
   });
   trials_ += std::ssize(candidates);
-  // A small gain is chance, and more so on a brief search's few rows and units.
-  const double needed = (is_brief_ ? 0.85 : 0.99) * best.error;
+  const double needed = (1 - least_gain()) * best.error;
   bool improved = false;
   for (ReservoirChoice& candidate : candidates) {
     if (!(candidate.error < std::min(needed, best.error))) continue;
@@ -239,6 +248,19 @@ void ReservoirSearch::descend(ReservoirChoice& best) {
   }
 }
 
+void ReservoirSearch::confirm(ReservoirChoice& best) {
+  const Index units = std::min<Index>(best.units, 100);
+  if (2 * trial_units_ > units) return;
+  KnobValues usual = best.values;
+  for (const Knob& knob : knobs_for(best.feedback))
+    if (knob.depends_on_size && !knob.given) usual[knob.name] = knob.ladder[0];
+  if (usual == best.values) return;
+  sample_ = sample_of(10 * units);
+  ReservoirChoice better;
+  if (try_each({{units, best.feedback, usual}, {units, best.feedback, best.values}}, better))
+    best.values = better.values;
+}
+
 void ReservoirSearch::choose_units(ReservoirChoice& best) {
   const Index most = limits_of(problem_.effort).units;
   sample_ = sample_of(20 * most);
@@ -272,6 +294,7 @@ ReservoirChoice ReservoirSearch::run() {
       }
       found = {ReservoirChoice(best())};
       found[0].units = units;
+      confirm(found[0]);
     }
     if (!design_.options.units) choose_units(found[0]);
   } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the caller sees the job stopping

@@ -39,9 +39,13 @@ class ReservoirSearch {
   /// Sets the rows and units of the trials, and how many there may be.
   void plan(const ReservoirChoice& start, Index descents);
 
+  /// The least share by which an error must fall for that not to be chance.
+  double least_gain() const;
   /// Tries the candidates at once, and returns whether one replaced `best`.
   bool try_each(std::vector<ReservoirChoice> candidates, ReservoirChoice& best);
   void descend(ReservoirChoice& best);
+  /// Checks what a tiny stand-in chose on a reservoir of useful size.
+  void confirm(ReservoirChoice& best);
   void choose_units(ReservoirChoice& best);
 
   const ReservoirDesign& design_;
