@@ -46,9 +46,17 @@ struct CodePanels {
 void score_panels(Norm norm, std::span<const Code* const> rows, const CodePanels& panels,
                   Block<Score> scores, Score* least);
 
-/// The least score above `floor`; the largest Score if there is none. Here and in `collect`, the
+/// The least score above `floor`; the largest Score if there is none. Here and below, the
 /// number of scores is a multiple of code_panel.
 Score least_above(std::span<const Score> scores, Score floor);
+
+struct Winner {
+  std::int32_t place;  ///< Of the least score, or -1 if several share it.
+  Score second;        ///< The least score above that one.
+};
+/// For each row of `scores`, whose least is known.
+void find_winners(Block<const Score> scores, Index length, std::span<const Score> least,
+                  Winner* winners);
 
 /// Writes the places of the scores that are at most `limit`, and returns their number.
 Index collect(std::span<const Score> scores, Score limit, std::int32_t* places);

@@ -4,6 +4,7 @@
 #include "kernels/each_target.h"
 #include "neighbors/plain.h"
 #include "widrow/core/threads.h"
+#include "widrow/distance/kmeans.h"
 #include "widrow/distance/pairwise.h"
 
 namespace widrow::test {
@@ -23,6 +24,13 @@ void expect_plain_units(const Matrix& x, const Matrix& units, Index k) {
   const Nearest plain = plain_search(x, units, k, Metric::euclidean);
   EXPECT_TRUE(same_rows(found.indices, plain.indices)) << units.rows() << " by " << units.cols();
   EXPECT_LT(relative_gap(found.distances, plain.distances), 1e-14);
+}
+
+/// Its labels rest on codes alone where it can, and on bounds that it carries between epochs.
+void expect_plain_labels(const Matrix& x, const Matrix& start) {
+  const Clustering found = kmeans(x, {.max_epochs = 4, .start = start});
+  const Nearest plain = plain_search(x, found.centres, 1, Metric::euclidean);
+  EXPECT_TRUE(std::equal(found.labels.begin(), found.labels.end(), plain.indices.data()));
 }
 
 /// Rows near a flat of 12 dimensions in 100, which are searched through a projection.
@@ -99,6 +107,7 @@ TEST_P(Distances, SearchesEqualPlainOnes) {
   expect_plain_result(queries, rows, 7, Metric::euclidean);
   expect_plain_result(queries, rows, 7, Metric::manhattan);
   expect_plain_units(queries, rows.topRows(203), 2);
+  expect_plain_labels(rows, queries);
   expect_plain_result(near_a_flat(6, random), near_a_flat(1400, random), 4, Metric::euclidean);
 }
 
@@ -120,6 +129,7 @@ RC_GTEST_PROP(Search, EqualsAPlainOneOnAnyShapeScaleAndPlace, ()) {
   rows.conservativeResize(count, columns);
   expect_plain_result(queries, rows, k, random.below(2) ? Metric::euclidean : Metric::manhattan);
   expect_plain_units(queries, rows, k);
+  expect_plain_labels(rows, queries);
   RC_ASSERT(!testing::Test::HasFailure());
 }
 

@@ -5,11 +5,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "distance/mixture/runs.h"
 #include "distance/mixture/seeds.h"
 #include "distance/mixture/weighted_rows.h"
+#include "distance/search/assigner.h"
 #include "widrow/core/error.h"
 #include "widrow/core/threads.h"
 #include "widrow/distance/nearest.h"
@@ -51,8 +53,9 @@ struct ClusterSums {
 
 class Lloyd {
  public:
-  Lloyd(MatrixView x, const Vector& weights, Matrix centres)
+  Lloyd(MatrixView x, const search::Assigner& assigner, const Vector& weights, Matrix centres)
       : x_(x),
+        assigner_(assigner),
         weights_(weights),
         centres_(std::move(centres)),
         labels_(x.rows(), -1),
@@ -75,10 +78,16 @@ class Lloyd {
     drive({step, [&] { return state(); }, [&](const auto& saved) { restore(saved); }}, number,
           options.driver, options.max_epochs, options.stop);
     result.epochs = static_cast<int>(result.history.size());
+    assign();
     // Sums that are kept up by adding and taking away gather rounding, so the last word is direct.
-    const Nearest nearest = nearest_units(x_, centres_);
-    result.labels.assign(nearest.indices.data(), nearest.indices.data() + x_.rows());
-    result.inertia = nearest.distances.col(0).dot(weights_);
+    Vector inertias = Vector::Zero(std::ssize(changes_));
+    for_each_share([&](Index share, Index first, Index end) {
+      double sum = 0;
+      for (Index i = first; i < end; ++i) sum += weights_[i] * squared_distance(i);
+      inertias[share] = sum;
+    });
+    result.inertia = inertias.sum();
+    result.labels = std::move(labels_);
     result.centres = std::move(centres_);
     return result;
   }
@@ -105,6 +114,10 @@ class Lloyd {
 
   const double* row(Index i) const { return x_.data() + i * x_.outerStride(); }
 
+  double squared_distance(Index i) const {
+    return (x_.row(i) - centres_.row(labels_[i])).squaredNorm();
+  }
+
   /// True if the row counts, and was in another cluster.
   bool relabel(Index i, Index label, ClusterSums& sums) {
     if (labels_[i] == label) return false;
@@ -114,57 +127,38 @@ class Lloyd {
     return weights_[i] > 0;
   }
 
-  /// The two nearest of a few centres, for which measuring all is quicker than a shortlist.
-  static Nearest nearest_two(MatrixView x, const PackedRows<double>& centres) {
-    Matrix all(x.rows(), centres.rows());
-    centres.pair(x, 0, centres.rows(), {}, all.data(), all.cols());
-    Nearest nearest{Matrix(x.rows(), 2), IndexMatrix(x.rows(), 1)};
-    for (Index i = 0; i < x.rows(); ++i) {
-      double first = infinity;
-      double second = infinity;
-      Index label = 0;
-      for (Index j = 0; j < all.cols(); ++j) {
-        label = all(i, j) < first ? j : label;
-        second = std::min(second, std::max(first, all(i, j)));
-        first = std::min(first, all(i, j));
-      }
-      nearest.distances(i, 0) = first;
-      nearest.distances(i, 1) = second;
-      nearest.indices(i, 0) = label;
-    }
-    return nearest;
+  /// Calls use(share, first row, end) on all threads.
+  template <class Use>
+  void for_each_share(const Use& use) const {
+    const Index shares = std::ssize(changes_);
+    parallel_for(shares, [&](Index share) {
+      use(share, share * x_.rows() / shares, (share + 1) * x_.rows() / shares);
+    });
   }
 
   /// Gives each row its nearest centre. True if any changed.
   bool assign() {
-    const bool few = centres_.rows() <= 48;
-    const PackedRows<double> packed = few ? PackedRows<double>(centres_) : PackedRows<double>();
-    const Index shares = std::ssize(changes_);
-    const Index batch = few ? 128 : 2048;
-    std::vector<char> changed(shares);
-    parallel_for(shares, [&](Index share) {
-      const Index end = (share + 1) * x_.rows() / shares;
-      Rows doubtful(batch);
-      Matrix rows(0, x_.cols());
-      for (Index i = share * x_.rows() / shares; i < end;) {
-        Index count = 0;
+    const search::Assigner::Centres centres = assigner_.prepare(centres_);
+    std::vector<char> changed(changes_.size());
+    for_each_share([&](Index share, Index i, Index end) {
+      constexpr std::size_t batch = 512;
+      std::array<Index, batch> doubtful;
+      std::array<search::Assigner::Assignment, batch> found;
+      while (i < end) {
+        std::size_t count = 0;
         for (; i < end && count < batch; ++i) {
           gaps_[i] -= closing_[std::max<Index>(labels_[i], 0)];
           doubtful[count] = i;
           count += gaps_[i] <= 0;
         }
-        if (rows.rows() < count) rows.resize(count, x_.cols());
-        for (Index n = 0; n < count; ++n) rows.row(n) = x_.row(doubtful[n]);
-        const Nearest nearest = few ? nearest_two(rows.topRows(count), packed)
-                                    : nearest_units(rows.topRows(count), centres_, 2);
-        for (Index n = 0; n < count; ++n) {
-          gaps_[doubtful[n]] =
-              std::sqrt(nearest.distances(n, 1)) * (1 - 1e-10) - std::sqrt(nearest.distances(n, 0));
-          if (relabel(doubtful[n], nearest.indices(n, 0), changes_[share])) changed[share] = 1;
+        assigner_.assign(centres, std::span(doubtful).first(count), found.data());
+        for (std::size_t n = 0; n < count; ++n) {
+          gaps_[doubtful[n]] = found[n].gap;
+          if (relabel(doubtful[n], found[n].centre, changes_[share])) changed[share] = 1;
         }
       }
     });
-    for (Index share = 0; share < shares; ++share)
+    for (std::size_t share = 0; share < changed.size(); ++share)
       if (changed[share]) sums_.take(changes_[share]);
     return std::ranges::count(changed, 1) > 0;
   }
@@ -173,8 +167,7 @@ class Lloyd {
   bool refill() {
     if (sums_.members.minCoeff() > 0) return false;
     Vector distances(x_.rows());
-    for (Index i = 0; i < x_.rows(); ++i)
-      distances[i] = weights_[i] > 0 ? (x_.row(i) - centres_.row(labels_[i])).squaredNorm() : 0;
+    for (Index i = 0; i < x_.rows(); ++i) distances[i] = weights_[i] > 0 ? squared_distance(i) : 0;
     bool moved = false;
     for (Index cluster = 0; cluster < centres_.rows(); ++cluster) {
       for (Index i = 0; sums_.members[cluster] == 0 && distances.maxCoeff(&i) > 0;) {
@@ -211,6 +204,7 @@ class Lloyd {
   }
 
   MatrixView x_;
+  const search::Assigner& assigner_;
   const Vector& weights_;
   Matrix centres_;
   Rows labels_;
@@ -229,17 +223,18 @@ Clustering kmeans(MatrixView x, const KMeansOptions& options, const Vector& weig
         fmt::format("k-means needs clusters and restarts of 1 or more, not {} and {}",
                     options.clusters, options.restarts));
   const double least_move = options.tolerance * column_moments(x, mass).variance.mean();
+  const search::Assigner assigner(x);
   if (options.start.size() > 0) {
     if (options.start.cols() != x.cols() || !options.start.allFinite())
       throw InvalidArgument(
           fmt::format("k-means needs a start of finite centres with {} columns", x.cols()));
-    return Lloyd(x, mass, options.start).run(options, least_move, 0);
+    return Lloyd(x, assigner, mass, options.start).run(options, least_move, 0);
   }
   const PackedRows<double> packed(x);
   const Index count = std::min(options.clusters, x.rows());
   const auto run = [&](Index restart) {
     const Random random(Random(options.seed).branch(restart));
-    return Lloyd(x, mass, draw_centres(x, packed, mass, count, random))
+    return Lloyd(x, assigner, mass, draw_centres(x, packed, mass, count, random))
         .run(options, least_move, restart);
   };
   return best_of_runs(options.restarts, x.rows(), options.stop, run, &Clustering::inertia);

@@ -1,5 +1,8 @@
 #include "distance/search/coder.h"
 
+#include "widrow/core/system.h"
+#include "widrow/core/threads.h"
+
 namespace widrow::search {
 namespace {
 
@@ -47,6 +50,22 @@ Coder::Coder(Norm norm, MatrixView sample) : norm_(norm), centre_(sample.cols())
 void Coder::encode(MatrixView x, Code* codes, Score* own) const {
   kernels::encode({norm_, centre_.data(), centre_.size(), scale_, bound_},
                   {x.data(), x.outerStride()}, x.rows(), {codes, length()}, own);
+}
+
+CodedRows::CodedRows(const Coder& coder, MatrixView x)
+    : codes(memory.block(x.rows(), coder.length())), own(x.rows()) {
+  parallel_for(divide_up(x.rows(), rows_a_task), 4.0 * x.size(), [&](Index task) {
+    const Index first = task * rows_a_task;
+    const Index count = std::min(rows_a_task, x.rows() - first);
+    Code* const out = memory.data() + first * coder.length();
+    prepare_to_fill(out, count * coder.length() * sizeof(Code));
+    coder.encode(x.middleRows(first, count), out, &own[first]);
+  });
+}
+
+Panels::Panels(const CodedRows& rows, Index columns) : Panels(std::ssize(rows.own), columns) {
+  for (Index i = 0; i < std::ssize(rows.own); ++i)
+    set(i, rows.codes[i], Norm::squares, rows.own[i]);
 }
 
 Panels::Panels(Index rows, Index columns) : pairs_(divide_up(columns, 2)) {

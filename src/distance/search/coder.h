@@ -42,6 +42,15 @@ class Coder {
   /// About the reach of rows whose codes are `distance` apart, and seldom less.
   Score likely_reach(double distance) const { return capped(length_of(distance) + 1.5 * slack_); }
 
+  // These two are for `squares`.
+  /// Whether a row with this own score may have been clipped.
+  bool may_be_clipped(Score own) const { return own >= (bound_ - slack_) * (bound_ - slack_); }
+  /// The least by which a row at coded distance `farther` from a query is farther than one at
+  /// `nearer`, if neither that one nor the query was clipped.
+  double least_gap(double nearer, double farther) const {
+    return (std::sqrt(farther) - std::sqrt(nearer) - 2.01 * slack_) / stretch_;
+  }
+
  private:
   double length_of(double distance) const {
     return norm_ == Norm::squares ? std::sqrt(distance) : distance;
@@ -59,11 +68,24 @@ class Coder {
   double slack_;
 };
 
+/// Rows, coded on all threads.
+struct CodedRows {
+  static constexpr Index rows_a_task = 256;
+
+  CodedRows(const Coder& coder, MatrixView x);
+
+  kernels::Buffer<Code> memory;
+  Block<const Code> codes;
+  std::vector<Score> own;
+};
+
 /// Coded rows, laid out for kernels::score_panels.
 class Panels {
  public:
   Panels() = default;
   Panels(Index rows, Index columns);
+  /// All of the rows, for `squares`.
+  Panels(const CodedRows& rows, Index columns);
 
   /// Row `row` then scores offset + factor X.codes, if the norm is `squares`.
   void set(Index row, const Code* codes, int factor, Score offset);
@@ -114,6 +136,20 @@ void sift(const Coder& coder, const Scored& scored, const Best& best, const Scor
     const Score score = scored.scores[places[i]];
     if (score > tried && score <= as_score(reach)) try_place(places[i]);
   }
+}
+
+/// Fills `found`, in order, with the nearest of `units` to `row`, whose scores against all of them
+/// are `scored`. The norm is `squares`.
+inline void find_nearest(const Coder& coder, const Scored& scored, const double* row,
+                         const MatrixView& units, std::span<Found> found, std::int32_t* places) {
+  Best best(found);
+  Score reach = padding_score;
+  sift(coder, scored, best, reach, places, [&](Index unit) {
+    const double* const other = units.data() + unit * units.outerStride();
+    if (best.offer({direct_distance(Norm::squares, row, other, units.cols()), unit}))
+      reach = coder.reach(best.worst());
+  });
+  best.finish();
 }
 
 }  // namespace widrow::search

@@ -11,8 +11,7 @@ namespace widrow {
 namespace search {
 namespace {
 
-void write_row(Best& best, std::span<const Found> found, Index row, Nearest& nearest) {
-  best.finish();
+void write_row(std::span<const Found> found, Index row, Nearest& nearest) {
   for (Index j = 0; j < std::ssize(found); ++j) {
     nearest.distances(row, j) = found[j].distance;
     nearest.indices(row, j) = found[j].index;
@@ -35,7 +34,8 @@ void search_all_units(MatrixView x, const Rows& rows, MatrixView units, Nearest&
           distances.array() += (columns.row(j).transpose().array() - value).square();
       Best best(found);
       for (Index unit = 0; unit < units.rows(); ++unit) best.offer({distances[unit], unit});
-      write_row(best, found, rows[i], nearest);
+      best.finish();
+      write_row(found, rows[i], nearest);
     }
   });
 }
@@ -51,14 +51,9 @@ Coder coder_for(MatrixView x, MatrixView units) {
 class CodedUnits {
  public:
   CodedUnits(MatrixView x, MatrixView units)
-      : units_(units), coder_(coder_for(x, units)), panels_(units.rows(), units.cols()) {
-    std::vector<Code> codes(coder_.length());
-    for (Index unit = 0; unit < units.rows(); ++unit) {
-      Score own = 0;
-      coder_.encode(units.middleRows(unit, 1), codes.data(), &own);
-      panels_.set(unit, codes.data(), Norm::squares, own);
-    }
-  }
+      : units_(units),
+        coder_(coder_for(x, units)),
+        panels_(CodedRows(coder_, units), units.cols()) {}
 
   /// Searches for rows `first` to `end`, and returns those that have missing values.
   Rows search(MatrixView x, Index first, Index end, Nearest& nearest) const {
@@ -83,16 +78,9 @@ class CodedUnits {
           incomplete.push_back(first + i);
           continue;
         }
-        const double* const row = x.data() + (first + i) * x.outerStride();
-        Best best(found);
-        Score reach = padding_score;
-        sift(coder_, {std::span(scores[i], width), least[i], own[i]}, best, reach, scores[batch],
-             [&](Index unit) {
-               const double* const other = units_.data() + unit * units_.outerStride();
-               if (best.offer({direct_distance(Norm::squares, row, other, x.cols()), unit}))
-                 reach = coder_.reach(best.worst());
-             });
-        write_row(best, found, first + i, nearest);
+        find_nearest(coder_, {std::span(scores[i], width), least[i], own[i]},
+                     x.row(first + i).data(), units_, found, scores[batch]);
+        write_row(found, first + i, nearest);
       }
     }
     return incomplete;

@@ -8,41 +8,27 @@
 #include "distance/search/engine.h"
 #include "distance/search/partition.h"
 #include "distance/search/projection.h"
-#include "widrow/core/system.h"
 #include "widrow/core/threads.h"
 
 namespace widrow::search {
 namespace {
 
 constexpr Index scan_leaf = 512;
-constexpr Index rows_coded_at_once = 256;
 
-/// Rows, coded and sketched.
-struct CodedRows {
-  kernels::Buffer<Code> whole;
+/// Their `own` scores are those of the sketches.
+struct SketchedRows : CodedRows {
   kernels::Buffer<Code> projected;
-  Block<const Code> codes{};
-  Block<const Code> sketches{};
-  std::vector<Score> own;  ///< Of the sketches.
+  Block<const Code> sketches = codes;
 
-  CodedRows(const Coder& coder, MatrixView x) : own(x.rows()) {
-    sketches = codes = whole.block(x.rows(), coder.length());
-    parallel_for(divide_up(x.rows(), rows_coded_at_once), 4.0 * x.size(), [&](Index task) {
-      const Index first = task * rows_coded_at_once;
-      const Index count = std::min(rows_coded_at_once, x.rows() - first);
-      Code* const out = whole.data() + first * coder.length();
-      prepare_to_fill(out, count * coder.length() * sizeof(Code));
-      coder.encode(x.middleRows(first, count), out, &own[first]);
-    });
-  }
+  using CodedRows::CodedRows;
 
   void project(const std::optional<Projection>& projection) {
     if (!projection) return;
     const Index rows = std::ssize(own);
     sketches = projected.block(rows, projection->length());
-    parallel_for(divide_up(rows, rows_coded_at_once), [&](Index task) {
-      const Index first = task * rows_coded_at_once;
-      projection->apply(codes.from(first), std::min(rows_coded_at_once, rows - first),
+    parallel_for(divide_up(rows, rows_a_task), [&](Index task) {
+      const Index first = task * rows_a_task;
+      projection->apply(codes.from(first), std::min(rows_a_task, rows - first),
                         projected.data() + first * projection->length(), &own[first]);
     });
   }
@@ -76,7 +62,7 @@ class Scan final : public Engine {
   }
 
   void search(MatrixView queries, Index k, const Deliver& deliver) const override {
-    CodedRows coded(coder_, queries);
+    SketchedRows coded(coder_, queries);
     coded.project(projection_);
     std::vector<std::pair<Index, Index>> order(queries.rows());
     for (Index row = 0; row < queries.rows(); ++row)
@@ -200,7 +186,7 @@ class Scan final : public Engine {
   const Matrix& points_;
   Measure measure_;
   Coder coder_;
-  CodedRows coded_;
+  SketchedRows coded_;
   std::optional<Projection> projection_;
   Partition<Code> partition_;
   Panels panels_;  ///< The sketches, leaf by leaf.

@@ -18,6 +18,7 @@ namespace widrow::kernels {
 HWY_EXPORT(encode);
 HWY_EXPORT(score_panels);
 HWY_EXPORT(least_above);
+HWY_EXPORT(find_winners);
 HWY_EXPORT(collect);
 HWY_EXPORT(code_distance);
 HWY_EXPORT(box_distances);
@@ -34,6 +35,11 @@ void score_panels(Norm norm, std::span<const Code* const> rows, const CodePanels
 
 Score least_above(std::span<const Score> scores, Score floor) {
   return HWY_DYNAMIC_DISPATCH(least_above)(scores, floor);
+}
+
+void find_winners(Block<const Score> scores, Index length, std::span<const Score> least,
+                  Winner* winners) {
+  HWY_DYNAMIC_DISPATCH(find_winners)(scores, length, least, winners);
 }
 
 Index collect(std::span<const Score> scores, Score limit, std::int32_t* places) {
