@@ -1,4 +1,5 @@
 import pickle
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -63,6 +64,17 @@ def test_knn_is_scikit_learns_at_equal_settings(rows, metric, weighting):
         neighbors.KNeighborsClassifier(**theirs).fit(x, labels).predict_proba(new),
         atol=1e-10,
     )
+
+
+def test_an_export_breaks_ties_as_the_model_does(tmp_path):
+    random = np.random.default_rng(1)
+    x = np.column_stack([random.permutation(np.arange(900.0) % 3) for _ in range(12)])
+    y = x.sum(axis=1) + random.normal(size=900)
+    model = widrow.KnnRegressor(weighting="uniform", scaling="standard", effort="quick").fit(x, y)
+    model.export(tmp_path / "model.py")
+    exported = runpy.run_path(str(tmp_path / "model.py"))["predict"]
+    new = random.integers(3, size=(300, 12)).astype(float)
+    np.testing.assert_allclose(np.ravel(exported(new)), model.predict(new), atol=1e-10)
 
 
 def test_kmeans_is_scikit_learns_from_the_same_start(rows):

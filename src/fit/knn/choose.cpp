@@ -78,6 +78,7 @@ class Chooser {
       : examples_(examples),
         encoding_(problem.encoding),
         probes_(probes),
+        may_round_(!options.k),
         candidates_(std::move(candidates)),
         counts_(counts_to_try(options, probes.most_neighbors())),
         results_(Matrix::Constant(std::ssize(candidates_), 3, missing)) {
@@ -138,15 +139,21 @@ class Chooser {
  private:
   double try_candidate(Index number, Part& part) {
     const Candidate candidate = candidates_[number];
-    Geometry geometry = Geometry::of(encoding_, candidate.metric, candidate.scaling);
+    Geometry geometry = Geometry::of(encoding_, candidate.metric, candidate.scaling, may_round_);
     if (candidate.scaling == InputScaling::learnt) geometry.scales = next_scales_;
     const bool leads_on =
         number + 1 < results_.rows() && candidates_[number + 1].scaling == InputScaling::learnt;
     const Index voters = leads_on ? std::min<Index>(32, probes_.most_neighbors()) : 0;
-    const Probed probed = probes_.find(geometry, std::max(counts_.back(), voters));
+    // Most of the work is in the largest k, which the first candidates show to be needed or not.
+    Rows counts = counts_;
+    if (number > 0) {
+      const double most = std::max(32.0, 2 * results_.col(0).head(number).maxCoeff());
+      std::erase_if(counts, [&](Index k) { return k > most && k > counts_[0]; });
+    }
+    const Probed probed = probes_.find(geometry, std::max(counts.back(), voters));
     if (leads_on) next_scales_ = better_scales(examples_, probed, geometry);
 
-    Matrix errors(counts_.size(), weightings_.size());
+    Matrix errors(counts.size(), weightings_.size());
     parallel_for(errors.size(), 100.0 * errors.size() * probes_.count(), [&](Index task) {
       errors(task) = probe_error(examples_, probed, counts_[task / errors.cols()],
                                  weightings_[task % errors.cols()]);
@@ -174,6 +181,7 @@ class Chooser {
   const Examples& examples_;
   const Encoding& encoding_;
   const Probes& probes_;
+  bool may_round_;
   std::vector<Candidate> candidates_;
   Rows counts_;
   std::vector<Weighting> weightings_;
@@ -189,9 +197,9 @@ Choice choose(Examples examples, const Splitter& splitter, const Problem& proble
   const Index rows = examples.inputs.rows();
   const Index inputs = examples.inputs.cols();
   std::vector<Candidate> candidates = list_candidates(problem, options, rows);
-  const Recipe plain{Geometry::of(problem.encoding, candidates[0].metric, candidates[0].scaling),
-                     std::min(options.k.value_or(5), rows),
-                     options.weighting.value_or(Weighting::distance)};
+  const Recipe plain{
+      Geometry::of(problem.encoding, candidates[0].metric, candidates[0].scaling, !options.k),
+      std::min(options.k.value_or(5), rows), options.weighting.value_or(Weighting::distance)};
   Choice choice{{plain, std::move(examples), Matrix(0, 2)}};
 
   const double work_a_probe =

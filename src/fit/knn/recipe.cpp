@@ -20,6 +20,8 @@ constexpr double largest_coordinate = 1e17;
 /// The k-th neighbour keeps a little linear weight, for when all are as far.
 constexpr double linear_reach = 1.001;
 
+constexpr double grid_steps = 0x1p24;
+
 Rows angle_columns(const Vector& scales) {
   Rows columns = all_rows(scales.size());
   std::erase_if(columns, [&](Index j) { return scales[j] == 0; });
@@ -42,9 +44,11 @@ void check_angles(const Encoding& encoding, const Rows& columns) {
 
 }  // namespace
 
-Geometry Geometry::of(const Encoding& encoding, Metric metric, InputScaling scaling) {
+Geometry Geometry::of(const Encoding& encoding, Metric metric, InputScaling scaling,
+                      bool may_round) {
   const Index count = std::ssize(encoding.features);
   Geometry geometry{metric, scaling, Vector::Zero(count), Vector::Ones(count)};
+  geometry.rounds = may_round && count > 2 && metric != Metric::great_circle;
   const bool is_angular = metric == Metric::cosine || metric == Metric::great_circle;
   for (Index j = 0; const Feature& feature : encoding.features) {
     const bool is_value = feature.kind == Feature::Kind::value;
@@ -67,6 +71,7 @@ Geometry Geometry::from_json(const Json& tree) {
   Geometry geometry{named<Metric>(tree, "metric"), named<InputScaling>(tree, "scaling"),
                     from_array(tree.at("shifts"), -1, 1)};
   geometry.scales = from_array(tree.at("scales"), geometry.shifts.size(), 1);
+  geometry.rounds = tree.at("rounds");
   if (!geometry.shifts.allFinite() || !geometry.scales.allFinite() ||
       (geometry.metric == Metric::great_circle && angle_columns(geometry.scales).size() != 2))
     throw InvalidArgument("the inputs' scales do not suit the metric");
@@ -77,7 +82,8 @@ Json Geometry::to_json() const {
   return {{"metric", name_of(metric)},
           {"scaling", name_of(scaling)},
           {"shifts", to_array(shifts)},
-          {"scales", to_array(scales)}};
+          {"scales", to_array(scales)},
+          {"rounds", rounds}};
 }
 
 Matrix Geometry::points(MatrixView x) const {
@@ -97,7 +103,12 @@ Matrix Geometry::points(MatrixView x) const {
     }
     return points;
   }
-  if (metric != Metric::cosine) return scaled;
+  const auto on_grid = [&](Matrix points) {
+    for (Index i = 0; rounds && i < points.size(); ++i)
+      points(i) = std::floor(points(i) * grid_steps + 0.5) / grid_steps;
+    return points;
+  };
+  if (metric != Metric::cosine) return on_grid(std::move(scaled));
   // A last column marks a row of zeros, which puts it at a right angle to all others.
   Matrix points(x.rows(), x.cols() + 1);
   for (Index i = 0; i < x.rows(); ++i) {
@@ -107,7 +118,7 @@ Matrix Geometry::points(MatrixView x) const {
     points.row(i).head(x.cols()) = scaled.row(i) / (std::sqrt(squares) + is_zero);
     points(i, x.cols()) = is_zero;
   }
-  return points;
+  return on_grid(std::move(points));
 }
 
 double Geometry::distance(double between_points) const {
@@ -133,6 +144,10 @@ std::array<Program::Value, 2> Geometry::add_steps(Program& program, Program::Val
     const Program::Value is_zero = program.map_with(equal, squares, 0.0);
     const Program::Value length = program.map(add, program.map(sqrt, squares), is_zero);
     point = program.join({program.map(divide, point, length), is_zero});
+  }
+  if (rounds) {
+    point = program.map_with(add, program.map_with(multiply, point, grid_steps), 0.5);
+    point = program.map_with(divide, program.map(floor, point), grid_steps);
   }
   const Program::Value sums =
       program.distance(metric == Metric::manhattan ? absolute : square, std::move(points), point);

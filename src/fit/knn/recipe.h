@@ -16,9 +16,12 @@ struct Geometry {
   /// give radians.
   Vector shifts;
   Vector scales;
+  /// Whether points are rounded to multiples of 2^-24. Sums of their differences are then exact in
+  /// any order, so every export breaks ties as the library does.
+  bool rounds = false;
 
   /// Throws InvalidArgument if the inputs do not suit the metric.
-  static Geometry of(const Encoding& encoding, Metric metric, InputScaling scaling);
+  static Geometry of(const Encoding& encoding, Metric metric, InputScaling scaling, bool may_round);
   static Geometry from_json(const Json& tree);
   Json to_json() const;
 
