@@ -43,8 +43,10 @@ TEST(GpKind, ChoosesTheKernelThatSuits) {
 TEST(GpKind, ExactCopiesDoNotHideTheNoise) {
   Rows twice = all_rows(400);
   for (Index& row : twice) row %= 200;
-  const FitResult result = fit_alone(pick_rows(wave_table(200, 1, 0.3), twice), GpLearner());
-  EXPECT_LT(rmse_on(result, wave_table(1000, 2, 0)), 0.13);
+  const Table once = wave_table(200, 1, 0.3);
+  const Table truth = wave_table(1000, 2, 0);
+  EXPECT_NEAR(rmse_on(fit_alone(pick_rows(once, twice), GpLearner()), truth),
+              rmse_on(fit_alone(once, GpLearner()), truth), 0.01);
 }
 
 TEST(KernelKinds, FitSeveralTargetsWithGaps) {

@@ -66,7 +66,7 @@ std::vector<Challenger> challengers_for(const Problem& problem) {
 
   if (rows <= (quick ? 2000 : 100000))
     list.push_back({"neighbours", std::make_shared<KnnLearner>(), 0.05, 2 * toll});
-  list.push_back({"linear", std::make_shared<LinearLearner>(), 0.05, 0.002});
+  list.push_back({"linear model", std::make_shared<LinearLearner>(), 0.05, 0.002});
   return list;
 }
 
