@@ -40,25 +40,30 @@ Matrix simulate(nb::handle tree, MatrixView x) {
   return without_gil([&] { return (simulator.*method)(x); });
 }
 
-/// The trained weights and the report.
+/// The trained weights and the report. `classes` says whether to balance them, or gives their
+/// weights.
 std::pair<Vector, nb::any> train_network(nb::handle tree, MatrixView inputs, MatrixView targets,
                                          MatrixView weights, const Rows& validation_rows,
                                          const std::optional<std::string>& loss,
+                                         std::optional<double> loss_width,
+                                         const std::pair<bool, Vector>& classes,
                                          const std::string& prior, const Settings& settings,
                                          int threads, Watch& watch,
                                          const Watch::Callback& callback) {
   Network network = to_network(tree);
   TrainOptions options;
   apply_settings(settings, list_options(options));
-  TrainSetup setup{.objective = {.prior = from_name<Prior>("prior", prior)},
-                   .validation_rows = validation_rows,
-                   .callback = watch.epoch_callback(callback, options.max_epochs)};
+  TrainSetup setup{
+      .objective = {.prior = from_name<Prior>("prior", prior), .loss_width = loss_width},
+      .validation_rows = validation_rows,
+      .callback = watch.epoch_callback(callback, options.max_epochs)};
   if (loss) setup.objective.loss = from_name<Loss>("loss", *loss);
+  Dataset data{inputs, targets, weights};
+  if (classes.first) weigh_classes(data, balanced_class_weights(data));
+  if (classes.second.size() > 0) weigh_classes(data, classes.second);
   TrainReport report;
-  without_gil([&] {
-    with_threads(threads,
-                 [&] { report = train(network, {inputs, targets, weights}, options, setup); });
-  });
+  without_gil(
+      [&] { with_threads(threads, [&] { report = train(network, data, options, setup); }); });
   return {network.weights(), to_python(tree_of(report))};
 }
 
@@ -88,8 +93,8 @@ void bind_network(nb::module_& module) {
   module.def("predict", simulate<&Simulator::predict>, "tree"_a, "x"_a);
   module.def("input_derivatives", simulate<&Simulator::input_derivatives>, "tree"_a, "x"_a);
   module.def("train", train_network, "tree"_a, "inputs"_a, "targets"_a, "weights"_a,
-             "validation_rows"_a, "loss"_a.none(), "prior"_a, "settings"_a, "threads"_a, "watch"_a,
-             "callback"_a.none());
+             "validation_rows"_a, "loss"_a.none(), "loss_width"_a.none(), "classes"_a, "prior"_a,
+             "settings"_a, "threads"_a, "watch"_a, "callback"_a.none());
   module.def("least_squares", solve_least_squares, "residuals"_a, "start"_a, "jacobian"_a.none(),
              "settings"_a, "callback"_a.none());
 }

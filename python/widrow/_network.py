@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _core
-from ._arrays import Floats, check_finite_or_missing, to_array, to_matrix
+from ._arrays import Floats, check_finite_or_missing, to_array, to_floats, to_matrix
 from ._options import Seed, seed_of, threads_of, to_settings
 from ._report import Callback, Report, make_report
+from ._sequences import Recording, SequenceOptions, Simulator, State, Widths, objective_fields
 from ._watch import supervise
 
 if TYPE_CHECKING:
@@ -35,11 +36,14 @@ class Layer:
     net_input: str = "sum"
     name: str = ""
     positions: Floats | None = field(default=None, repr=False)
+    cell: str = "none"
+    rates: Floats | None = field(default=None, repr=False)
 
 
 @dataclass(eq=False)
 class Connection:
-    """`weights` has a row for each unit of `to`, and the source's columns for each delay."""
+    """`weights` has a row for each unit of `to`, in a block for each of its gates, and the source's
+    columns for each delay."""
 
     source: Input | Layer
     to: Layer
@@ -47,6 +51,12 @@ class Connection:
     learn: bool = True
     delays: Sequence[int] = (0,)
     function: str = "dot"
+
+
+def _number(part: Any, among: list[Any]) -> int:
+    if part not in among:
+        raise ValueError(f"{part!r} is not in this network; use add_input or add_layer")
+    return among.index(part)
 
 
 def _weights_tree(values: Any, learn: bool, what: str) -> dict[str, Any]:
@@ -76,9 +86,18 @@ class Network:
             self.outputs.append(layer)
         return layer
 
+    def add_cells(self, size: int, cell: str, rate: float = 1.0, *, output: bool = False) -> Layer:
+        """A layer of lstm, gru, leaky or continuous cells; `rate` is for the last two. Connect it to
+        itself, with a delay, for its net inputs to see its own past."""
+        (layer,) = self._from_tree(_core.new_cells(operator.index(size), cell, rate)).layers
+        self.layers.append(layer)
+        if output:
+            self.outputs.append(layer)
+        return layer
+
     def connect(self, source: Input | Layer, to: Layer, delays: Sequence[int] = (0,)) -> Connection:
         """Its weights are zero until initialize()."""
-        zeros = np.zeros((to.size, source.size * len(delays)))
+        zeros = np.zeros((_core.net_size(to.size, to.cell), source.size * len(delays)))
         self.connections.append(Connection(source, to, zeros, delays=delays))
         return self.connections[-1]
 
@@ -112,6 +131,27 @@ class Network:
         )
         return self
 
+    def spread_memory(self, steps: float) -> Network:
+        """Sets the gate biases of LSTM and GRU layers for memories of up to about `steps` steps."""
+        self._take_weights(_core.spread_memory(self._to_tree(), steps))
+        return self
+
+    def close_loop(self, source: Input | None = None, layer: Layer | None = None) -> Network:
+        """A copy in which `layer`, by default the last output, takes the place of the input
+        `source`, by default the last."""
+        chosen = self.inputs[-1] if source is None and self.inputs else source
+        numbers = _number(chosen, self.inputs), self._fed_back(layer)
+        return self._from_tree(_core.close_loop(self._to_tree(), *numbers))
+
+    def open_loop(self, layer: Layer | None = None) -> Network:
+        """A copy in which a new, last input takes the place of the feedback from `layer`."""
+        return self._from_tree(_core.open_loop(self._to_tree(), self._fed_back(layer)))
+
+    def simulate(self, X: Any, state: State | None = None, measured: Any = None) -> Floats:
+        """A row of outputs for each step of one sequence. `state` is moved on to its end. A
+        Simulator saves the preparation at each call, steps, and runs many sequences at once."""
+        return Simulator(self).run(X, state, measured)
+
     def predict(self, X: Any) -> Floats:
         """A row of outputs for each row. A NaN input gives NaN in the outputs that it reaches."""
         return _core.predict(self._to_tree(), check_finite_or_missing(to_matrix(X, "X"), "X"))
@@ -130,6 +170,8 @@ class Network:
         *,
         validation_rows: Any = (),
         loss: str | None = None,
+        loss_width: float | None = None,
+        class_weight: Any = None,
         prior: str = "single",
         n_jobs: int | None = None,
         callback: Callback | None = None,
@@ -139,8 +181,10 @@ class Network:
         """Trains from the present weights and keeps the best, also after Ctrl-C.
 
         `validation_rows`, as numbers or a mask, are kept back to stop on. `loss` is squared_error
-        or cross_entropy; by default the latter if every output is softmax. `prior` says which
-        weights share a decay under bayes: single, connection or relevance.
+        or cross_entropy, by default the latter if every output is softmax; or huber, absolute or
+        cauchy, which are robust beyond `loss_width`. `class_weight` is "balanced" or a weight for
+        each class. `prior` says which weights share a decay under bayes: single, connection or
+        relevance.
         """
         x = to_matrix(X, "X")
         targets = to_matrix(y, "y", vector_is_column=True)
@@ -148,8 +192,45 @@ class Network:
         weights = to_matrix(given, "sample_weight", vector_is_column=True)
         chosen = to_array(validation_rows, "validation_rows")
         held_out = np.arange(len(x))[chosen].ravel().tolist() if chosen.size else []
+        balance = isinstance(class_weight, str)
+        if balance and class_weight != "balanced":
+            raise ValueError(f"class_weight is {class_weight!r} but must be 'balanced' or numbers")
+        listed = () if balance or class_weight is None else class_weight
+        classes = (balance, to_floats(listed, "class_weight").ravel())
+        arguments = (x, targets, weights, held_out, loss, loss_width, classes, prior)
+        return self._run(_core.train, arguments, options, n_jobs, callback, verbose)
+
+    def train_sequences(
+        self,
+        recordings: Recording | Iterable[Recording],
+        *,
+        validation: Recording | Iterable[Recording] = (),
+        n_jobs: int | None = None,
+        callback: Callback | None = None,
+        verbose: bool = False,
+        **options: Any,
+    ) -> Report:
+        """As train(), for any graph, on recordings of any lengths. A mini-batch is of recordings.
+
+        Besides the trainer's options, and `loss`, `loss_width` and `prior`, it takes `derivatives`
+        (bptt, rtrl, hybrid, truncated or elman), the `window` of hybrid and truncated, `clip` for
+        the norm of a mini-batch's gradient, and `pooling` (last or mean) for labels.
+        """
+        own = {key: options.pop(key) for key in SequenceOptions.__annotations__ if key in options}
+        convert = Widths(self).recordings
+        arguments = (convert(recordings), convert(validation), objective_fields(**own))
+        return self._run(_core.train_sequences, arguments, options, n_jobs, callback, verbose)
+
+    def _run(
+        self,
+        train: Callable[..., tuple[Floats, Any]],
+        arguments: tuple[Any, ...],
+        options: Mapping[str, object],
+        n_jobs: int | None,
+        callback: Callback | None,
+        verbose: bool,
+    ) -> Report:
         tree = self._to_tree()
-        arguments = (tree, x, targets, weights, held_out, loss, prior)
         settings, threads = to_settings(options), threads_of(n_jobs)
         reports = []
 
@@ -158,37 +239,37 @@ class Network:
             reports.append(make_report(result[1]))
 
         supervise(
-            lambda watch, ask: _core.train(*arguments, settings, threads, watch, ask),
+            lambda watch, ask: train(tree, *arguments, settings, threads, watch, ask),
             keep,
             callback,
             verbose,
         )
         return reports[0]
 
-    def _to_tree(self) -> dict[str, Any]:
-        def number(part: Any, among: list[Any]) -> int:
-            if part not in among:
-                raise ValueError(f"{part!r} is not in this network; use add_input or add_layer")
-            return among.index(part)
+    def _fed_back(self, layer: Layer | None) -> int:
+        return _number(self.outputs[-1] if layer is None and self.outputs else layer, self.layers)
 
+    def _to_tree(self) -> dict[str, Any]:
         def layer_tree(layer: Layer) -> dict[str, Any]:
             tree: dict[str, Any] = {"size": operator.index(layer.size)}
             tree.update(
-                (key, str(getattr(layer, key))) for key in ("name", "transfer", "net_input")
+                (key, str(getattr(layer, key))) for key in ("name", "transfer", "net_input", "cell")
             )
             if layer.bias is not None:
                 tree["bias"] = _weights_tree(layer.bias, layer.learn_bias, "a bias")
             if layer.positions is not None:
                 tree["positions"] = to_matrix(layer.positions, "positions")
+            if layer.rates is not None:
+                tree["rates"] = to_matrix(layer.rates, "rates", vector_is_column=True)
             return tree
 
         def connection_tree(link: Connection) -> dict[str, Any]:
             from_input = isinstance(link.source, Input)
             return {
-                "from_input" if from_input else "from_layer": number(
+                "from_input" if from_input else "from_layer": _number(
                     link.source, self.inputs if from_input else self.layers
                 ),
-                "to": number(link.to, self.layers),
+                "to": _number(link.to, self.layers),
                 "delays": [operator.index(delay) for delay in link.delays],
                 "function": str(link.function),
                 "weights": _weights_tree(link.weights, link.learn, "a connection's weights"),
@@ -198,7 +279,7 @@ class Network:
             "inputs": [operator.index(source.size) for source in self.inputs],
             "layers": [layer_tree(layer) for layer in self.layers],
             "connections": [connection_tree(link) for link in self.connections],
-            "outputs": [number(layer, self.layers) for layer in self.outputs],
+            "outputs": [_number(layer, self.layers) for layer in self.outputs],
         }
 
     @classmethod
@@ -209,6 +290,8 @@ class Network:
             if "bias" in entry:
                 layer.bias = entry["bias"]["values"].ravel()
                 layer.learn_bias = entry["bias"]["learn"]
+            if layer.rates is not None:
+                layer.rates = layer.rates.ravel()
             network.layers.append(layer)
         network.connections = [
             Connection(
