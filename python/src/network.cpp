@@ -53,10 +53,11 @@ std::pair<Vector, nb::any> train_network(nb::handle tree, MatrixView inputs, Mat
   Network network = to_network(tree);
   TrainOptions options;
   apply_settings(settings, list_options(options));
-  TrainSetup setup{
-      .objective = {.prior = from_name<Prior>("prior", prior), .loss_width = loss_width},
-      .validation_rows = validation_rows,
-      .callback = watch.epoch_callback(callback, options.max_epochs)};
+  TrainSetup setup;
+  setup.validation_rows = validation_rows;
+  setup.callback = watch.epoch_callback(callback, options.max_epochs);
+  setup.objective.prior = from_name<Prior>("prior", prior);
+  setup.objective.loss_width = loss_width;
   if (loss) setup.objective.loss = from_name<Loss>("loss", *loss);
   Dataset data{inputs, targets, weights};
   if (classes.first) weigh_classes(data, balanced_class_weights(data));
