@@ -82,7 +82,7 @@ TEST_P(EveryDynamicKind, RunsAlikeWholeInPiecesLoadedAndLowered) {
   const Matrix raw = raw_of(predictor, table);
   const Matrix measured = values_of(table, "y");
   SeriesStepper stepper(predictor);
-  for (const auto [first, count] : {std::pair{0, 1}, {1, 30}, {31, 45}, {76, 24}}) {
+  for (const auto& [first, count] : {std::pair{0, 1}, {1, 30}, {31, 45}, {76, 24}}) {
     SeriesStepper next(predictor);
     next.set_state(stepper.state());
     EXPECT_EQ(next.run(raw.middleRows(first, count), measured.middleRows(first, count)),

@@ -91,6 +91,14 @@ TEST(Series, ScoringRowsTakeNoPartInLearning) {
   EXPECT_EQ(held_out_run(), before);
 }
 
+TEST(Series, TheSplitCountsOnlyRowsWithATarget) {
+  Table table = plant(1000, 1);
+  std::fill_n(table.columns[1].values.begin(), 800, missing);
+  const Score held_out = fit_narx(table).report.targets[0].model;
+  EXPECT_EQ(held_out.rows, 40);
+  EXPECT_GT(held_out.r2, 0.95);
+}
+
 TEST(Series, ATestFileGivesTheScoreThatEvaluateDoes) {
   const Table test = plant(200, 2);
   const FitResult result =

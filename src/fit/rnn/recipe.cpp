@@ -106,13 +106,12 @@ Network RnnWorks::build(const std::vector<Index>& hidden) const {
     return time_delay_network(shape, options_.delays.value_or(delay_range(0, 8)));
   }();
   split_heads(network, problem_.classes);
+  if (!problem_.feedback || options_.architecture == Architecture::time_delay) return network;
   // The last target, measured or else predicted, is one more input.
-  if (problem_.feedback && network.is_dynamic() && !feeds_output_back(network) &&
-      (options_.cell != Cell::none || options_.architecture != Architecture::time_delay)) {
-    const Index output = network.outputs.front();
-    network.connect(Source::layer(output), 0, {1});
-    network.connect(Source::layer(output), output, {1});
-  }
+  const Source output = Source::layer(network.outputs.front());
+  if (!feeds_output_back(network)) network.connect(output, 0, {1});
+  if (options_.architecture != Architecture::fully_recurrent)
+    network.connect(output, output.number, {1});
   return network;
 }
 

@@ -5,9 +5,9 @@
 
 namespace widrow {
 
-Divider::Divider(std::span<const SeriesTrack> tracks, const SeriesFrame& frame,
-                 const FitOptions& options, Rows groups, Rows strata)
-    : tracks_(tracks), lengths_(tracks.back().sequence + 1) {
+Divider::Divider(std::span<const SeriesTrack> tracks, const Matrix& targets,
+                 const SeriesFrame& frame, const FitOptions& options, Rows groups, Rows strata)
+    : tracks_(tracks), targets_(targets), lengths_(tracks.back().sequence + 1) {
   for (const SeriesTrack& track : tracks) {
     offsets_.push_back(lengths_[track.sequence]);
     lengths_[track.sequence] += track.size();
@@ -58,10 +58,12 @@ Rows Divider::cut(const Rows& ends, double fraction, std::uint64_t seed) const {
   if (fraction <= 0) return ends;
   if (rule_ == Rule::whole) return cut_whole(ends, fraction, seed);
   std::vector<double> keys;
-  const Index rows = std::accumulate(ends.begin(), ends.end(), Index{0});
-  const Index stride = 1 + rows / 5000;
-  for (Index track = 0, place = 0; track < std::ssize(ends); place -= ends[track++])
-    for (; place < ends[track]; place += stride) keys.push_back(key(track, place));
+  const Index stride = 1 + (!targets_.array().isNaN()).rowwise().any().count() / 5000;
+  for (Index track = 0, known = 0; track < std::ssize(ends); ++track)
+    for (Index i = 0; i < ends[track]; ++i)
+      if (const Index row = tracks_[track].rows[i];
+          row >= 0 && !targets_.row(row).array().isNaN().all() && known++ % stride == 0)
+        keys.push_back(key(track, i));
   const auto threshold = keys.begin() + static_cast<Index>((1 - fraction) * keys.size());
   if (threshold == keys.end()) return ends;
   std::ranges::nth_element(keys, threshold);

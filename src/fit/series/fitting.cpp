@@ -237,11 +237,11 @@ void SeriesOptions::declare(OptionList& list) {
   list.add("horizon", horizon,
            "Choose the model for 1 to this many steps ahead; by default, for a free run if there "
            "are inputs",
-           {1, 10000});
+           {1, longest_horizon});
   list.add("warmup", warmup, "How many rows of each recording set the state and are not scored",
            {0, most});
   list.add("season", season, "Periods, in rows, at which the targets repeat; none for no season",
-           {2, 100000});
+           {2, longest_season});
   list.add("soft_sensor", soft_sensor, "The targets are never measured in use, so feed none back");
   list.add("averages", averages, "Also give the model the inputs' moving averages over these rows",
            {1, most});

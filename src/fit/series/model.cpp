@@ -11,8 +11,6 @@
 namespace widrow {
 namespace {
 
-constexpr Index most_saved_rows = 100'000'000;
-
 void check_same_clock(const Column& time, const SampleClock& fitted,
                       const std::vector<Rows>& sequences) {
   if (time.type == ColumnType::text || fitted.is_date() != (time.type == ColumnType::date))
@@ -190,10 +188,9 @@ std::shared_ptr<const Model> load_series_model(
       .conditioner = Conditioner::from_json(tree.at("conditioner"))};
   const Index horizon = tree.at("horizon");
   if (horizon > 0) frame.form.horizon = horizon;
-  Rows counts = frame.form.seasons;
-  counts.insert(counts.end(), {frame.form.warmup + 1, std::max<Index>(horizon, 1)});
-  if (frame.clock.step < 0 || std::ranges::min(counts) < 1 ||
-      std::ranges::max(counts) > most_saved_rows)
+  const auto is_season = [](Index rows) { return rows > 1 && rows <= longest_season; };
+  if (frame.clock.step < 0 || frame.form.warmup < 0 || horizon > longest_horizon ||
+      !std::ranges::all_of(frame.form.seasons, is_season))
     throw InvalidArgument("its time step, warm-up, horizon or season is out of range");
   auto dynamics = read(tree.at("dynamics"));
   HorizonBars bars = HorizonBars::from_json(tree.at("intervals"), dynamics->output_count());

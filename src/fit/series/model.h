@@ -10,6 +10,9 @@
 
 namespace widrow {
 
+inline constexpr Index longest_horizon = 10000;
+inline constexpr Index longest_season = 100000;
+
 /// All that the workflow settles before a kind is trained.
 struct SeriesFrame {
   SeriesForm form;

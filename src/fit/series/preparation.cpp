@@ -249,10 +249,11 @@ Preparation::Preparation(const Table& table, const SeriesLearner& learner,
   study.table_rows = Rows();
   trim_tracks(tracks, study.targets, roles.per_sequence);
   check_enough(study, tracks, roles.per_sequence);
-  const Rows training = divide(*this,
-                               Divider(tracks, frame, options, groups_of(table, options, tracks),
-                                       roles.per_sequence ? classes_of(study, tracks) : Rows()),
-                               options, has_test_file);
+  const Rows training =
+      divide(*this,
+             Divider(tracks, study.targets, frame, options, groups_of(table, options, tracks),
+                     roles.per_sequence ? classes_of(study, tracks) : Rows()),
+             options, has_test_file);
 
   encoding = series_encoding(study, draft_rows(*this), notes);
   Conditioner& conditioner = frame.conditioner;

@@ -91,14 +91,19 @@ const Column* named_or_found(const Table& table, const std::string& name, const 
   return best;
 }
 
-/// Whole numbers are levels or counts unless there are just two.
+/// Numbers may be codes for classes only if there are just two, or they seldom change.
 bool is_quantity(const Column& column) {
   std::vector<double> seen;
-  for (const double value : column.values) {
-    if (!std::isnan(value) && std::ranges::count(seen, value) == 0) seen.push_back(value);
-    if (seen.size() > 2) break;
+  double known = 0;
+  double changes = 0;
+  for (double before = missing; const double value : column.values) {
+    if (std::isnan(value)) continue;
+    if (value > std::floor(value)) return true;
+    if (seen.size() < 3 && std::ranges::count(seen, value) == 0) seen.push_back(value);
+    changes += std::exchange(before, value) != value;
+    ++known;
   }
-  return column.type == ColumnType::number && seen.size() != 2;
+  return column.type == ColumnType::number && seen.size() != 2 && changes > 0.2 * known;
 }
 
 }  // namespace

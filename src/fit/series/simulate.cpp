@@ -55,6 +55,11 @@ SeriesRun simulate(const Predictor& predictor, const Table& table, const RunOpti
     warmups.push_back(warmup_of(measured, frame.form, options));
     const Index given = frame.form.feedback ? rows_given(measured, warmups.back(), options) : 0;
     measured.bottomRows(track.size() - given).setConstant(missing);
+    if (!options.one_step && given > warmups.back() && reading.tracks.size() == 1)
+      reading.notes.push_back(
+          fmt::format("the targets end in blanks, so the run is free only after the first {} rows "
+                      "(change with --warmup)",
+                      given));
     pieces.push_back({frame.conditioner.run(frame.features_of(track, reading.features)),
                       std::move(measured), cold});
   }
