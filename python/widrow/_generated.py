@@ -9,8 +9,14 @@ from typing import Any, Literal, TypedDict
 
 from ._options import Seed
 from ._report import Callback
+from ._autoencoder import BaseAutoencoder
 from ._classifier import BaseClassifier
 from ._clusterer import BaseClusterer
+from ._esn import BaseEsn
+from ._esn import BaseLsm
+from ._formula import BaseFormulaClassifier
+from ._formula import BaseFormulaRegressor
+from ._gp import BaseGpRegressor
 from ._lvq import BaseLvq
 from ._mixture import BaseMixture
 from ._rbm import BaseRbm
@@ -18,11 +24,11 @@ from ._regressor import BaseRegressor
 from ._series import BaseSeries
 from ._som import BaseSom
 
-__all__ = ['Regressor', 'Classifier', 'NetRegressor', 'NetClassifier', 'KnnRegressor', 'KnnClassifier', 'CounterpropRegressor', 'CounterpropClassifier', 'Lvq', 'Som', 'Competitive', 'KMeans', 'Mixture', 'Rbm', 'Narx', 'Rnn', 'Lstm', 'Gru', 'ReadOptions', 'TrainOptions']
+__all__ = ['Regressor', 'Classifier', 'NetRegressor', 'NetClassifier', 'KnnRegressor', 'KnnClassifier', 'RbfRegressor', 'RbfClassifier', 'SvmRegressor', 'SvmClassifier', 'CounterpropRegressor', 'CounterpropClassifier', 'GpRegressor', 'GpClassifier', 'FormulaRegressor', 'FormulaClassifier', 'Lvq', 'Som', 'Competitive', 'KMeans', 'Mixture', 'Autoencoder', 'Rbm', 'Narx', 'Rnn', 'Lstm', 'Gru', 'Esn', 'Lsm', 'ReadOptions', 'TrainOptions']
 
 
 class Regressor(BaseRegressor):
-    """Chooses among the kinds below. What is None is chosen from the data.
+    """Tries networks, kernel models, neighbours and a line, and blends the best. What is None is chosen from the data.
 
     Parameters
     ----------
@@ -187,7 +193,7 @@ class Regressor(BaseRegressor):
 
 
 class Classifier(BaseClassifier):
-    """Chooses among the kinds below. What is None is chosen from the data.
+    """Tries networks, kernel models, neighbours and a line, and blends the best. What is None is chosen from the data.
 
     Parameters
     ----------
@@ -859,6 +865,398 @@ class KnnClassifier(BaseClassifier):
         self.verbose = verbose
 
 
+class RbfRegressor(BaseRegressor):
+    """A radial basis network. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    kernel : Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None, default=None
+        How likeness falls with distance.
+    length_scale : float | Sequence[float] | None, default=None
+        The kernel's width, in standard deviations: one number, or one for each encoded input.
+    scales : Literal['shared', 'each', 'warped'] | None, default=None
+        Which length scales to learn: one for all inputs, one for each, or one that changes along
+        each.
+    design : Literal['kmeans', 'mixture', 'all', 'greedy', 'normalized'], default='kmeans'
+        Where the units go; normalized is a GRNN, or for classes a PNN.
+    units : int | None, default=None
+        The most units.
+    penalty : float | None, default=None
+        The ridge penalty on the output weights.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'rbf'
+
+    def __init__(
+        self,
+        *,
+        kernel: Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None = None,
+        length_scale: float | Sequence[float] | None = None,
+        scales: Literal['shared', 'each', 'warped'] | None = None,
+        design: Literal['kmeans', 'mixture', 'all', 'greedy', 'normalized'] = 'kmeans',
+        units: int | None = None,
+        penalty: float | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.kernel = kernel
+        self.length_scale = length_scale
+        self.scales = scales
+        self.design = design
+        self.units = units
+        self.penalty = penalty
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class RbfClassifier(BaseClassifier):
+    """A radial basis network. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    kernel : Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None, default=None
+        How likeness falls with distance.
+    length_scale : float | Sequence[float] | None, default=None
+        The kernel's width, in standard deviations: one number, or one for each encoded input.
+    scales : Literal['shared', 'each', 'warped'] | None, default=None
+        Which length scales to learn: one for all inputs, one for each, or one that changes along
+        each.
+    design : Literal['kmeans', 'mixture', 'all', 'greedy', 'normalized'], default='kmeans'
+        Where the units go; normalized is a GRNN, or for classes a PNN.
+    units : int | None, default=None
+        The most units.
+    penalty : float | None, default=None
+        The ridge penalty on the output weights.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'rbf'
+
+    def __init__(
+        self,
+        *,
+        kernel: Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None = None,
+        length_scale: float | Sequence[float] | None = None,
+        scales: Literal['shared', 'each', 'warped'] | None = None,
+        design: Literal['kmeans', 'mixture', 'all', 'greedy', 'normalized'] = 'kmeans',
+        units: int | None = None,
+        penalty: float | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.kernel = kernel
+        self.length_scale = length_scale
+        self.scales = scales
+        self.design = design
+        self.units = units
+        self.penalty = penalty
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class SvmRegressor(BaseRegressor):
+    """A support vector machine. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    kernel : Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None, default=None
+        How likeness falls with distance.
+    length_scale : float | Sequence[float] | None, default=None
+        The kernel's width, in standard deviations: one number, or one for each encoded input.
+    scales : Literal['shared', 'each', 'warped'] | None, default=None
+        Which length scales to learn: one for all inputs, one for each, or one that changes along
+        each.
+    cost : float | None, default=None
+        C, the penalty on each row's error.
+    epsilon : float | None, default=None
+        The error that costs nothing, in the target's standard deviations.
+    tolerance : float, default=0.001
+        How nearly the conditions for an optimum must hold.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'svm'
+
+    def __init__(
+        self,
+        *,
+        kernel: Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None = None,
+        length_scale: float | Sequence[float] | None = None,
+        scales: Literal['shared', 'each', 'warped'] | None = None,
+        cost: float | None = None,
+        epsilon: float | None = None,
+        tolerance: float = 0.001,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.kernel = kernel
+        self.length_scale = length_scale
+        self.scales = scales
+        self.cost = cost
+        self.epsilon = epsilon
+        self.tolerance = tolerance
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class SvmClassifier(BaseClassifier):
+    """A support vector machine. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    kernel : Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None, default=None
+        How likeness falls with distance.
+    length_scale : float | Sequence[float] | None, default=None
+        The kernel's width, in standard deviations: one number, or one for each encoded input.
+    scales : Literal['shared', 'each', 'warped'] | None, default=None
+        Which length scales to learn: one for all inputs, one for each, or one that changes along
+        each.
+    cost : float | None, default=None
+        C, the penalty on each row's error.
+    epsilon : float | None, default=None
+        The error that costs nothing, in the target's standard deviations.
+    tolerance : float, default=0.001
+        How nearly the conditions for an optimum must hold.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'svm'
+
+    def __init__(
+        self,
+        *,
+        kernel: Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None = None,
+        length_scale: float | Sequence[float] | None = None,
+        scales: Literal['shared', 'each', 'warped'] | None = None,
+        cost: float | None = None,
+        epsilon: float | None = None,
+        tolerance: float = 0.001,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.kernel = kernel
+        self.length_scale = length_scale
+        self.scales = scales
+        self.cost = cost
+        self.epsilon = epsilon
+        self.tolerance = tolerance
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
 class CounterpropRegressor(BaseRegressor):
     """Counter-propagation: a competitive layer that drives outstars. What is None is chosen from the data.
 
@@ -1023,6 +1421,420 @@ class CounterpropClassifier(BaseClassifier):
         self.max_epochs = max_epochs
         self.interpolate = interpolate
         self.relevances = relevances
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class GpRegressor(BaseGpRegressor):
+    """A Gaussian process. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    kernel : Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None, default=None
+        How likeness falls with distance.
+    length_scale : float | Sequence[float] | None, default=None
+        The kernel's width, in standard deviations: one number, or one for each encoded input.
+    scales : Literal['shared', 'each', 'warped'] | None, default=None
+        Which length scales to learn: one for all inputs, one for each, or one that changes along
+        each.
+    criterion : Literal['likelihood', 'leave_one_out'] | None, default=None
+        What the length scales and the noise are chosen by.
+    noise : float | None, default=None
+        The noise's variance over the signal's.
+    max_centres : int | None, default=None
+        The most rows that the model keeps; more are pooled with their neighbours.
+    exact : bool, default=False
+        Make no approximation, however long that takes.
+    max_epochs : int | None, default=None
+        The most epochs in a run.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'gp'
+
+    def __init__(
+        self,
+        *,
+        kernel: Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None = None,
+        length_scale: float | Sequence[float] | None = None,
+        scales: Literal['shared', 'each', 'warped'] | None = None,
+        criterion: Literal['likelihood', 'leave_one_out'] | None = None,
+        noise: float | None = None,
+        max_centres: int | None = None,
+        exact: bool = False,
+        max_epochs: int | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.kernel = kernel
+        self.length_scale = length_scale
+        self.scales = scales
+        self.criterion = criterion
+        self.noise = noise
+        self.max_centres = max_centres
+        self.exact = exact
+        self.max_epochs = max_epochs
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class GpClassifier(BaseClassifier):
+    """A Gaussian process. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    kernel : Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None, default=None
+        How likeness falls with distance.
+    length_scale : float | Sequence[float] | None, default=None
+        The kernel's width, in standard deviations: one number, or one for each encoded input.
+    scales : Literal['shared', 'each', 'warped'] | None, default=None
+        Which length scales to learn: one for all inputs, one for each, or one that changes along
+        each.
+    criterion : Literal['likelihood', 'leave_one_out'] | None, default=None
+        What the length scales and the noise are chosen by.
+    noise : float | None, default=None
+        The noise's variance over the signal's.
+    max_centres : int | None, default=None
+        The most rows that the model keeps; more are pooled with their neighbours.
+    exact : bool, default=False
+        Make no approximation, however long that takes.
+    max_epochs : int | None, default=None
+        The most epochs in a run.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'gp'
+
+    def __init__(
+        self,
+        *,
+        kernel: Literal['gaussian', 'matern12', 'matern32', 'matern52', 'laplacian'] | None = None,
+        length_scale: float | Sequence[float] | None = None,
+        scales: Literal['shared', 'each', 'warped'] | None = None,
+        criterion: Literal['likelihood', 'leave_one_out'] | None = None,
+        noise: float | None = None,
+        max_centres: int | None = None,
+        exact: bool = False,
+        max_epochs: int | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.kernel = kernel
+        self.length_scale = length_scale
+        self.scales = scales
+        self.criterion = criterion
+        self.noise = noise
+        self.max_centres = max_centres
+        self.exact = exact
+        self.max_epochs = max_epochs
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class FormulaRegressor(BaseFormulaRegressor):
+    """A short formula or a small network, by gene expression programming. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    evolve : Literal['formula', 'network'], default='formula'
+        What to evolve: a formula, or a small network of tanh units.
+    functions : Literal['add', 'subtract', 'multiply', 'divide', 'square', 'sqrt', 'exp', 'log', 'sin', 'cos', 'tanh'] | Sequence[Literal['add', 'subtract', 'multiply', 'divide', 'square', 'sqrt', 'exp', 'log', 'sin', 'cos', 'tanh']] | None, default=None
+        What formulas are built from; by default, all but tanh.
+    generations : int | None, default=None
+        How many generations to breed.
+    population : int | None, default=None
+        The individuals in each generation.
+    genes : int, default=6
+        The most terms that are summed.
+    head : int, default=6
+        The most functions, or units, in a term.
+    parsimony : float, default=1.0
+        How heavily length counts against error.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'formula'
+
+    def __init__(
+        self,
+        *,
+        evolve: Literal['formula', 'network'] = 'formula',
+        functions: Literal['add', 'subtract', 'multiply', 'divide', 'square', 'sqrt', 'exp', 'log', 'sin', 'cos', 'tanh'] | Sequence[Literal['add', 'subtract', 'multiply', 'divide', 'square', 'sqrt', 'exp', 'log', 'sin', 'cos', 'tanh']] | None = None,
+        generations: int | None = None,
+        population: int | None = None,
+        genes: int = 6,
+        head: int = 6,
+        parsimony: float = 1.0,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.evolve = evolve
+        self.functions = functions
+        self.generations = generations
+        self.population = population
+        self.genes = genes
+        self.head = head
+        self.parsimony = parsimony
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class FormulaClassifier(BaseFormulaClassifier):
+    """A short formula or a small network, by gene expression programming. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    evolve : Literal['formula', 'network'], default='formula'
+        What to evolve: a formula, or a small network of tanh units.
+    functions : Literal['add', 'subtract', 'multiply', 'divide', 'square', 'sqrt', 'exp', 'log', 'sin', 'cos', 'tanh'] | Sequence[Literal['add', 'subtract', 'multiply', 'divide', 'square', 'sqrt', 'exp', 'log', 'sin', 'cos', 'tanh']] | None, default=None
+        What formulas are built from; by default, all but tanh.
+    generations : int | None, default=None
+        How many generations to breed.
+    population : int | None, default=None
+        The individuals in each generation.
+    genes : int, default=6
+        The most terms that are summed.
+    head : int, default=6
+        The most functions, or units, in a term.
+    parsimony : float, default=1.0
+        How heavily length counts against error.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'formula'
+
+    def __init__(
+        self,
+        *,
+        evolve: Literal['formula', 'network'] = 'formula',
+        functions: Literal['add', 'subtract', 'multiply', 'divide', 'square', 'sqrt', 'exp', 'log', 'sin', 'cos', 'tanh'] | Sequence[Literal['add', 'subtract', 'multiply', 'divide', 'square', 'sqrt', 'exp', 'log', 'sin', 'cos', 'tanh']] | None = None,
+        generations: int | None = None,
+        population: int | None = None,
+        genes: int = 6,
+        head: int = 6,
+        parsimony: float = 1.0,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.evolve = evolve
+        self.functions = functions
+        self.generations = generations
+        self.population = population
+        self.genes = genes
+        self.head = head
+        self.parsimony = parsimony
         self.log = log
         self.split = split
         self.holdout = holdout
@@ -1572,6 +2384,129 @@ class Mixture(BaseMixture):
         self.restarts = restarts
         self.max_epochs = max_epochs
         self.tolerance = tolerance
+        self.labels = labels
+        self.scaling = scaling
+        self.log = log
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.warm_start = warm_start
+        self.callback = callback
+        self.verbose = verbose
+
+
+class Autoencoder(BaseAutoencoder):
+    """A network that squeezes each row into a short code, and scores anomalies. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    code : int | None, default=None
+        How many numbers the code has; by default 2, or more if it is sparse.
+    hidden : int | Sequence[int] | None, default=None
+        The sizes of the layers before the code, which the decoder mirrors; none for a linear
+        model.
+    transfer : Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'], default='silu'
+        Those layers' transfer function.
+    code_transfer : Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'] | None, default=None
+        The code's transfer function; by default linear, or relu if it is sparse.
+    noise : float, default=0.0
+        The deviation of the noise added to rows in training, as a share of the data's.
+    masking : float, default=0.0
+        The share of cells that are set to their column's mean in training.
+    sparsity : float, default=0.0
+        The penalty on the code's absolute values, such as 0.1.
+    trainer : Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None, default=None
+        The training algorithm.
+    max_epochs : int | None, default=None
+        The most epochs.
+    weight_decay : float | None, default=None
+        The penalty on the weights' squares, for scaled data.
+    learning_rate : float | None, default=None
+        The step size of gd, sgd, adam and quickprop.
+    batch_size : int | None, default=None
+        The most rows in a step of sgd and adam.
+    labels : str | Sequence[str], default=()
+        Columns that name or classify the rows, to be shown in the report and not learnt from.
+    scaling : Literal['standard', 'common', 'range', 'unit', 'none'] | None, default=None
+        Scale each column to deviation 1, all by a common factor, each to the range 0 to 1, to
+        that range only if it goes beyond it (unit), or none.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    warm_start : bool, default=False
+        Whether fit goes on from the fitted model's weights.
+    callback : Callback | None, default=None
+        Sees each Epoch, and returns True to stop.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'autoencoder'
+
+    def __init__(
+        self,
+        *,
+        code: int | None = None,
+        hidden: int | Sequence[int] | None = None,
+        transfer: Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'] = 'silu',
+        code_transfer: Literal['linear', 'tanh', 'logistic', 'relu', 'softplus', 'silu', 'elliott', 'gaussian', 'triangle', 'saturate', 'saturate_symmetric', 'step', 'sign', 'softmax', 'winner'] | None = None,
+        noise: float = 0.0,
+        masking: float = 0.0,
+        sparsity: float = 0.0,
+        trainer: Literal['lm', 'bayes', 'lbfgs', 'scg', 'rprop', 'adam', 'gd', 'sgd', 'quickprop', 'cg', 'bfgs', 'oss', 'annealing', 'swarm', 'genetic', 'cmaes'] | None = None,
+        max_epochs: int | None = None,
+        weight_decay: float | None = None,
+        learning_rate: float | None = None,
+        batch_size: int | None = None,
+        labels: str | Sequence[str] = (),
+        scaling: Literal['standard', 'common', 'range', 'unit', 'none'] | None = None,
+        log: str | Sequence[str] = (),
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        warm_start: bool = False,
+        callback: Callback | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.code = code
+        self.hidden = hidden
+        self.transfer = transfer
+        self.code_transfer = code_transfer
+        self.noise = noise
+        self.masking = masking
+        self.sparsity = sparsity
+        self.trainer = trainer
+        self.max_epochs = max_epochs
+        self.weight_decay = weight_decay
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
         self.labels = labels
         self.scaling = scaling
         self.log = log
@@ -2314,6 +3249,324 @@ class Gru(BaseSeries):
         self.checkpoint_seconds = checkpoint_seconds
         self.resume = resume
         self.callback = callback
+        self.verbose = verbose
+
+
+class Esn(BaseEsn):
+    """An echo state network: a random recurrent reservoir with a linear readout. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    sequence : str | None, default=None
+        The column that tells recordings apart, or none.
+    time : str | None, default=None
+        The column of dates or times that gives the order, or none.
+    horizon : int | None, default=None
+        Choose the model for 1 to this many steps ahead; by default, for a free run if there are
+        inputs.
+    warmup : int | None, default=None
+        How many rows of each recording set the state and are not scored.
+    season : int | Sequence[int] | None, default=None
+        Periods, in rows, at which the targets repeat; none for no season.
+    soft_sensor : bool, default=False
+        The targets are never measured in use, so feed none back.
+    averages : float | Sequence[float] | None, default=None
+        Also give the model the inputs' moving averages over these rows.
+    per_sequence : bool | None, default=None
+        Whether each recording has one target for all its rows.
+    units : int | None, default=None
+        The size of the reservoir.
+    connectivity : float | None, default=None
+        The share of the units that each unit reads, which is at least one; by default ten.
+    feedback : bool | None, default=None
+        Whether each row's outputs enter the reservoir at the next row.
+    penalty : float | None, default=None
+        What the readout's squared weights count beside its sum of squared errors, for scaled
+        data.
+    noise : float | None, default=None
+        The largest noise added to the units' net inputs, and to what is fed back, in training.
+    spectral_radius : float | None, default=None
+        The largest magnitude among the eigenvalues of the recurrent weights.
+    leak : float | None, default=None
+        The share of the way to its new value that a unit goes in a row.
+    input_scale : float | None, default=None
+        The typical net input that the scaled inputs give a unit.
+    feedback_scale : float | None, default=None
+        The typical net input that the fed-back outputs give a unit.
+    bias_scale : float | None, default=None
+        The largest bias of a unit.
+    squares : bool, default=False
+        Whether the readout also sees the squares of the states.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    warmup_ : int
+        How many rows of a recording set the state, by default, before it runs freely.
+    classes_ : ndarray
+        A classifier's labels, in the order of predict_proba's columns.
+    settings_ : dict
+        The reservoir's settings, whether they were given or chosen.
+    recurrent_weights_ : ndarray
+        The weight to each unit, a row, from each unit, a column.
+    online_outputs_ : ndarray
+        What the last partial_fit predicted for each of its rows before learning from it.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'esn'
+
+    def __init__(
+        self,
+        *,
+        sequence: str | None = None,
+        time: str | None = None,
+        horizon: int | None = None,
+        warmup: int | None = None,
+        season: int | Sequence[int] | None = None,
+        soft_sensor: bool = False,
+        averages: float | Sequence[float] | None = None,
+        per_sequence: bool | None = None,
+        units: int | None = None,
+        connectivity: float | None = None,
+        feedback: bool | None = None,
+        penalty: float | None = None,
+        noise: float | None = None,
+        spectral_radius: float | None = None,
+        leak: float | None = None,
+        input_scale: float | None = None,
+        feedback_scale: float | None = None,
+        bias_scale: float | None = None,
+        squares: bool = False,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        verbose: bool = False,
+    ) -> None:
+        self.sequence = sequence
+        self.time = time
+        self.horizon = horizon
+        self.warmup = warmup
+        self.season = season
+        self.soft_sensor = soft_sensor
+        self.averages = averages
+        self.per_sequence = per_sequence
+        self.units = units
+        self.connectivity = connectivity
+        self.feedback = feedback
+        self.penalty = penalty
+        self.noise = noise
+        self.spectral_radius = spectral_radius
+        self.leak = leak
+        self.input_scale = input_scale
+        self.feedback_scale = feedback_scale
+        self.bias_scale = bias_scale
+        self.squares = squares
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
+        self.verbose = verbose
+
+
+class Lsm(BaseLsm):
+    """A liquid state machine: a random reservoir of spiking neurons with a linear readout. What is None is chosen from the data.
+
+    Parameters
+    ----------
+    sequence : str | None, default=None
+        The column that tells recordings apart, or none.
+    time : str | None, default=None
+        The column of dates or times that gives the order, or none.
+    horizon : int | None, default=None
+        Choose the model for 1 to this many steps ahead; by default, for a free run if there are
+        inputs.
+    warmup : int | None, default=None
+        How many rows of each recording set the state and are not scored.
+    season : int | Sequence[int] | None, default=None
+        Periods, in rows, at which the targets repeat; none for no season.
+    soft_sensor : bool, default=False
+        The targets are never measured in use, so feed none back.
+    averages : float | Sequence[float] | None, default=None
+        Also give the model the inputs' moving averages over these rows.
+    per_sequence : bool | None, default=None
+        Whether each recording has one target for all its rows.
+    units : int | None, default=None
+        The size of the reservoir.
+    connectivity : float | None, default=None
+        The share of the units that each unit reads, which is at least one; by default ten.
+    feedback : bool | None, default=None
+        Whether each row's outputs enter the reservoir at the next row.
+    penalty : float | None, default=None
+        What the readout's squared weights count beside its sum of squared errors, for scaled
+        data.
+    noise : float | None, default=None
+        The largest noise added to the units' net inputs, and to what is fed back, in training.
+    encoder : Literal['population', 'rate', 'delta', 'current'] | None, default=None
+        How the inputs become spikes.
+    ticks : int, default=4
+        How many steps of the neurons make one row.
+    refractory : int, default=1
+        For how many ticks a neuron rests after a spike.
+    inhibitory : float, default=0.2
+        The share of the neurons that inhibit.
+    membrane_time : float | None, default=None
+        The time constant of a neuron's potential, in rows.
+    synapse_time : float | None, default=None
+        The time constant of an exciting synapse, in rows; an inhibiting one has twice that.
+    filter_time : float | None, default=None
+        The time constant of the filter between the spikes and the readout, in rows.
+    weight_scale : float | None, default=None
+        The strength of the synapses between neurons.
+    input_scale : float | None, default=None
+        The typical current that the scaled inputs give a neuron, whose threshold is 1.
+    log : str | Sequence[str], default=()
+        Positive, skewed columns to model by their logarithms.
+    split : Literal['random', 'time'] | None, default=None
+        How rows are held out; by default by time if there are dates, else at random.
+    holdout : float | None, default=None
+        Score on this one share of the rows instead of cross-validating; 0 for none.
+    effort : Literal['quick', 'normal', 'thorough'], default='normal'
+        How much work to spend on the search and the committee.
+    random_state : Seed, default=0
+        The seed of every random choice; None draws one from NumPy.
+    n_jobs : int | None, default=None
+        How many threads to use; None for all cores. It never changes the result.
+    checkpoint : str | PathLike[str] | None, default=None
+        A file in which to keep the state of training.
+    checkpoint_seconds : float, default=10.0
+        How often to write the checkpoint.
+    resume : bool, default=False
+        Go on from the checkpoint, to the same model as an unbroken run.
+    verbose : bool, default=False
+        Whether to show a progress bar.
+
+    Attributes
+    ----------
+    report_ : Report
+        What was fitted, how it scored on held-out rows, and what was done to the data.
+    n_features_in_ : int
+        The number of columns of X.
+    feature_names_in_ : ndarray of str
+        Their names, if they had any.
+    warmup_ : int
+        How many rows of a recording set the state, by default, before it runs freely.
+    classes_ : ndarray
+        A classifier's labels, in the order of predict_proba's columns.
+    settings_ : dict
+        The reservoir's settings, whether they were given or chosen.
+    recurrent_weights_ : ndarray
+        The weight to each unit, a row, from each unit, a column.
+    online_outputs_ : ndarray
+        What the last partial_fit predicted for each of its rows before learning from it.
+    """
+
+    __module__ = 'widrow'
+    _kind = 'lsm'
+
+    def __init__(
+        self,
+        *,
+        sequence: str | None = None,
+        time: str | None = None,
+        horizon: int | None = None,
+        warmup: int | None = None,
+        season: int | Sequence[int] | None = None,
+        soft_sensor: bool = False,
+        averages: float | Sequence[float] | None = None,
+        per_sequence: bool | None = None,
+        units: int | None = None,
+        connectivity: float | None = None,
+        feedback: bool | None = None,
+        penalty: float | None = None,
+        noise: float | None = None,
+        encoder: Literal['population', 'rate', 'delta', 'current'] | None = None,
+        ticks: int = 4,
+        refractory: int = 1,
+        inhibitory: float = 0.2,
+        membrane_time: float | None = None,
+        synapse_time: float | None = None,
+        filter_time: float | None = None,
+        weight_scale: float | None = None,
+        input_scale: float | None = None,
+        log: str | Sequence[str] = (),
+        split: Literal['random', 'time'] | None = None,
+        holdout: float | None = None,
+        effort: Literal['quick', 'normal', 'thorough'] = 'normal',
+        random_state: Seed = 0,
+        n_jobs: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        checkpoint_seconds: float = 10.0,
+        resume: bool = False,
+        verbose: bool = False,
+    ) -> None:
+        self.sequence = sequence
+        self.time = time
+        self.horizon = horizon
+        self.warmup = warmup
+        self.season = season
+        self.soft_sensor = soft_sensor
+        self.averages = averages
+        self.per_sequence = per_sequence
+        self.units = units
+        self.connectivity = connectivity
+        self.feedback = feedback
+        self.penalty = penalty
+        self.noise = noise
+        self.encoder = encoder
+        self.ticks = ticks
+        self.refractory = refractory
+        self.inhibitory = inhibitory
+        self.membrane_time = membrane_time
+        self.synapse_time = synapse_time
+        self.filter_time = filter_time
+        self.weight_scale = weight_scale
+        self.input_scale = input_scale
+        self.log = log
+        self.split = split
+        self.holdout = holdout
+        self.effort = effort
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.checkpoint = checkpoint
+        self.checkpoint_seconds = checkpoint_seconds
+        self.resume = resume
         self.verbose = verbose
 
 
