@@ -88,4 +88,4 @@ class BaseSom(BaseClusterer):
         return _core.map_layout(*(model[k] for k in ("shape", "topology", "toroidal", "weights")))
 
     def _transformed_names(self) -> list[str]:
-        return [name for name in self._output_names[:6] if name in ("map_x", "map_y", "map_z")]
+        return [name for name in self._output_names if name in ("map_x", "map_y", "map_z")]

@@ -115,8 +115,8 @@ bool is_identifier_name(const std::string& name) {
 
 bool holds_class_codes(const Column& column) {
   constexpr std::size_t most_classes = 50;
-  static const std::regex name("(class|label|target|category|cluster|group|type)(e?s)?",
-                               std::regex::icase);
+  static const std::regex name(
+      "(class|label|target|category|cluster|group|type|year|batch|fold)(e?s)?", std::regex::icase);
   if (!matches(column.name, name)) return false;
   const std::vector<double> values =
       distinct_values(cells(column, all_rows(std::ssize(column.values))));

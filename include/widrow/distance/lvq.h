@@ -42,7 +42,7 @@ struct LvqOptions {
   std::optional<int> max_epochs;
   bool relevances = true;
   double steepness = 4;
-  double learning_rate = 0.03;
+  std::optional<double> learning_rate;
   double window = 0.25;
   double epsilon = 0.2;
 

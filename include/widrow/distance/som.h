@@ -81,7 +81,7 @@ struct SomOptions {
   SomStart start = SomStart::pca;
   std::optional<int> max_epochs;
   std::optional<double> radius;
-  double final_radius = 0.8;
+  double final_radius = 0.72;
   double learning_rate = 0.5;
 
   void declare(OptionList& list);

@@ -16,6 +16,10 @@
 namespace widrow {
 namespace {
 
+/// Under LVQ 2.1 and 3, prototypes drift apart if they learn at the usual rate for much longer.
+constexpr double steps_a_prototype = 200;
+constexpr double usual_lvq_rate = 0.03;
+
 Matrix stretched(const MatrixView& x, const Vector& relevances) {
   if (x.cols() != relevances.size())
     throw InvalidArgument(fmt::format("the rows have {} columns, but the prototypes have {}",
@@ -62,7 +66,9 @@ void LvqOptions::declare(OptionList& list) {
   list.add("relevances", relevances, "For glvq: learn how much each input counts in a distance");
   list.add("steepness", steepness, "For glvq: the greater, the more only rows near a border count",
            {0.01, 100});
-  list.add("learning_rate", learning_rate, "For Kohonen's rules: the first rate, which falls to 0",
+  list.add("learning_rate", learning_rate,
+           "For Kohonen's rules: the first rate, which falls to 0; by default 0.03, or less for a "
+           "long run",
            {0, 1});
   list.add("window", window, "For lvq21 and lvq3: the width of the window about a border", {0, 1});
   list.add("epsilon", epsilon, "For lvq3: the rate's share when both prototypes are right", {0, 1});
@@ -70,7 +76,7 @@ void LvqOptions::declare(OptionList& list) {
 
 int LvqOptions::epochs_for(Index prototype_count, Index rows) const {
   constexpr int glvq_epochs = 60;
-  constexpr double steps_a_prototype = 200;  // LVQ 2.1 drifts apart if it goes on much longer
+
   return max_epochs.value_or(
       rule == LvqRule::glvq
           ? glvq_epochs
@@ -116,6 +122,9 @@ double run_lvq_epoch(Codebook& codebook, const ClassRows& rows, const LvqOptions
                          .window = options.window,
                          .epsilon = options.epsilon};
   codebook.relevances.setOnes();
+  const double excess =
+      1.0 * epochs * rows.inputs.rows() / (steps_a_prototype * codebook.prototypes.rows());
+  const double first_rate = options.learning_rate.value_or(usual_lvq_rate / std::max(1.0, excess));
   Vector squared;
   const auto step = [&](Index row, double weight, double done) {
     const auto p = rows.inputs.row(row);
@@ -123,7 +132,7 @@ double run_lvq_epoch(Codebook& codebook, const ClassRows& rows, const LvqOptions
     const auto [first, second] = rules::two_nearest(
         squared, [&](Index unit) { return codebook.classes[unit] == rows.classes[row]; });
     const auto [nearer, farther] = rules::lvq_pulls(rule, first, second);
-    const double rate = maps::weighted_pull(options.learning_rate * (1 - done), weight);
+    const double rate = maps::weighted_pull(first_rate * (1 - done), weight);
     if (nearer != 0) rules::pull_whole(codebook.prototypes.row(first.unit), p, rate * nearer);
     if (farther != 0) rules::pull_whole(codebook.prototypes.row(second.unit), p, rate * farther);
     return first.is_right ? 0.0 : 1.0;

@@ -13,11 +13,12 @@
 namespace widrow {
 namespace {
 
-/// About 5 sqrt(rows) units, with sides in the ratio of the two leading deviations.
+/// About 5 sqrt(rows) units, with sides in the ratio of the two leading deviations. A few rows get
+/// more, so that each may have a unit of its own.
 std::vector<Index> shape_for(Index rows, const PrincipalAxes& axes, const SomOptions& options) {
   constexpr double most_units = 4096;
   constexpr double most_ratio = 2.5;
-  const double units = std::min(5 * std::sqrt(rows), most_units);
+  const double units = std::clamp(5 * std::sqrt(rows), std::min(3.0 * rows, 48.0), most_units);
   const bool is_hexagonal = options.topology == Topology::hexagonal;
   double ratio = axes.deviations[1] > 0 ? axes.deviations[0] / axes.deviations[1] : most_ratio;
   ratio = std::clamp(ratio, 1.0, most_ratio) * (is_hexagonal ? std::sqrt(0.75) : 1);

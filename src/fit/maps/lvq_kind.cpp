@@ -65,7 +65,8 @@ class LvqLearner final : public PrototypeLearner {
     for (Index first = 0; const Variable& target : lesson.encoding.targets) {
       const Index class_count = std::ssize(target.levels);
       const ClassRows rows = rows_of_target(lesson.data, first, class_count);
-      const Job part = job.part(target.name, 1.0 / lesson.encoding.targets.size());
+      const Job part =
+          job.part(std::to_string(targets.size()), 1.0 / lesson.encoding.targets.size());
       Codebook codebook = from ? from->targets().at(targets.size()).codebook
                                : start_codebook(rows, lesson.size, part.seed());
       learnt.report = refine(codebook, rows, part);

@@ -17,14 +17,20 @@ Dataset some_rows(const Dataset& data, const Rows& rows) {
   return part;
 }
 
-/// For classes this is the Brier score, which is steadier than the error rate on a few rows.
-double squared_error(const Model& model, const Dataset& data) {
+/// The squared error, or for classes the log loss. A few rows that are all right do not prove that
+/// none is ever wrong, so each is taken to be of another class by Laplace's rule of succession.
+double held_out_error(const Model& model, const Dataset& data, Task task) {
+  const double doubt = 1.0 / (data.rows() + 2) / std::max<Index>(data.targets.cols() - 1, 1);
+  const auto error = [&](double output, double target) {
+    if (task == Task::regression) return (output - target) * (output - target);
+    return -std::max(target, doubt) * std::log(std::max(output, 1e-12));
+  };
   const Matrix outputs = model.predict(data.inputs);
   double sum = 0;
   for (Index row = 0; row < data.rows(); ++row)
     for (Index j = 0; j < outputs.cols(); ++j)
       if (const double weight = data.weight(row, j); weight > 0)
-        sum += weight * std::pow(outputs(row, j) - data.targets(row, j), 2);
+        sum += weight * error(outputs(row, j), data.targets(row, j));
   return sum;
 }
 
@@ -97,7 +103,7 @@ Learnt PrototypeLearner::learn(const Problem& problem, const Job& job) const {
     ++failures;
     for (const double sharpness : choices) {
       auto model = trained.with_sharpness(sharpness);
-      const double error = squared_error(*model, held_out);
+      const double error = held_out_error(*model, held_out, problem.encoding.task);
       if (best.model && !(error < std::min(bar, least))) continue;
       least = error;
       failures = 0;

@@ -16,7 +16,7 @@
 namespace widrow::maps {
 namespace {
 
-constexpr Index outputs_before_position = 3;
+constexpr Index outputs_before_position = 4;
 
 }  // namespace
 
@@ -47,7 +47,7 @@ Index SomModel::output_count() const {
 }
 
 std::vector<OutputColumn> SomModel::columns(const Encoding& encoding) const {
-  std::vector<OutputColumn> list{{"unit"}, {"cluster"}, {"distance"}};
+  std::vector<OutputColumn> list{{"unit"}, {"cluster"}, {"distance"}, {"second_unit"}};
   for (Index axis = 0; axis < map_.grid.positions().cols(); ++axis)
     list.push_back({std::string("map_") + "xyz"[axis]});
   const std::vector<std::string> names = encoding.feature_names();
@@ -57,7 +57,7 @@ std::vector<OutputColumn> SomModel::columns(const Encoding& encoding) const {
 }
 
 Matrix SomModel::predict(MatrixView x) const {
-  const Nearest nearest = nearest_units(x, map_.weights);
+  const Nearest nearest = nearest_units(x, map_.weights, std::min<Index>(2, map_.grid.units()));
   const Matrix& positions = map_.grid.positions();
   Matrix outputs = Matrix::Constant(x.rows(), output_count(), missing);
   for (Index row = 0; row < x.rows(); ++row) {
@@ -67,6 +67,7 @@ Matrix SomModel::predict(MatrixView x) const {
     *output++ = unit;
     *output++ = cluster_of_unit_[unit];
     *output++ = std::sqrt(nearest.distances(row, 0));
+    *output++ = nearest.indices(row, nearest.indices.cols() - 1);
     output = std::copy_n(&positions(unit, 0), positions.cols(), output);
     for (const Index j : filled_)
       *output++ = std::isnan(x(row, j)) ? map_.weights(unit, j) : x(row, j);
@@ -86,12 +87,13 @@ Program::Value SomModel::add_steps(Program& program, Program::Value x) const {
   const auto squared = program.map(subtract, program.distance(square, map_.weights, known),
                                    times(map_.weights.cwiseAbs2(), gaps));
   const auto winner = program.least(squared, 1);
+  const auto second = units > 1 ? program.map(subtract, program.least(squared, 2), winner) : winner;
   Matrix numbers(2, units);
   numbers << unit_numbers(units), to_vector(cluster_of_unit_).transpose();
   std::vector parts{
       times(numbers, winner),
       program.map(sqrt, program.map_with(maximum, program.reduce(minimum, squared), 0)),
-      times(map_.grid.positions().transpose(), winner)};
+      times(unit_numbers(units), second), times(map_.grid.positions().transpose(), winner)};
   if (!filled_.empty()) {
     const auto own = times(Matrix(map_.weights(Eigen::all, filled_)).transpose(), winner);
     parts.push_back(program.map(add, program.gather(known, filled_),
@@ -102,10 +104,13 @@ Program::Value SomModel::add_steps(Program& program, Program::Value x) const {
   return program.map(multiply, program.join(parts), program.map(divide, present, present));
 }
 
-std::vector<Measure> SomModel::measures(const EncodedRows& rows, MatrixView /*outputs*/) const {
-  const Som::Errors errors = map_.errors(rows.inputs, rows.weights);
-  return {{"quantization_error", "Quantisation error", errors.quantization},
-          {"topographic_error", "Topographic error", errors.topographic}};
+std::vector<Measure> SomModel::measures(const EncodedRows& rows, MatrixView outputs) const {
+  const Vector tears = outputs.col(0).binaryExpr(outputs.col(3), [&](double unit, double second) {
+    if (std::isnan(unit)) return missing;
+    return map_.grid.touch(static_cast<Index>(unit), static_cast<Index>(second)) ? 0.0 : 1.0;
+  });
+  return {{"quantization_error", "Quantisation error", rows.mean_of(outputs.col(2))},
+          {"topographic_error", "Topographic error", rows.mean_of(tears)}};
 }
 
 Json SomModel::to_json() const {

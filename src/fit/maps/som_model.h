@@ -6,8 +6,8 @@
 namespace widrow::maps {
 
 /// A map whose units are grouped. Its outputs are the row's unit, that unit's cluster, the distance
-/// to it, its position, and then the features to be filled in. All are NaN for a row with no
-/// values.
+/// to it, the second nearest unit, the first one's position, and then the features to be filled in.
+/// All are NaN for a row with no values.
 class SomModel final : public StructureModel {
  public:
   SomModel(Som map, Rows cluster_of_unit, Matrix centers, Rows filled);

@@ -24,6 +24,11 @@ Matrix cluster_means(const EncodedRows& rows, const Groups& clusters) {
     const Index cluster = clusters.of_row[row];
     if (cluster < 0) continue;
     const double weight = rows.weights.size() > 0 ? rows.weights[row] : 1;
+    if (const auto values = rows.inputs.row(row); !std::isnan(values.sum())) {
+      sums.row(cluster) += weight * values;
+      totals.row(cluster).array() += weight;
+      continue;
+    }
     for (Index j = 0; j < sums.cols(); ++j) {
       const double value = rows.inputs(row, j);
       if (std::isnan(value)) continue;
@@ -105,19 +110,20 @@ Figure scatter_figure(const EncodedRows& rows, const Groups& clusters) {
 
 Figure profile_figure(const EncodedRows& rows, const Groups& clusters) {
   const Matrix means = cluster_means(rows, clusters);
-  const Rows features = telling_features(means, clusters, 20);
+  const Rows features = telling_features(means, clusters, 14);
   const Rows shown = clusters_shown(clusters);
   const std::vector<std::string> names = rows.encoding.feature_names();
-  Map map{.columns = std::ssize(shown),
-          .x = {.label = "cluster", .categories = cluster_names(shown)},
+  Map map{.columns = std::ssize(features),
+          .y = {.label = "cluster", .categories = cluster_names(shown)},
           .color = {"deviations from the mean"}};
-  for (const Index feature : features) {
-    map.y.categories.push_back(names[feature]);
+  Matrix offsets = means(shown, features);
+  for (Index j = 0; const Index feature : features) {
+    map.x.categories.push_back(names[feature]);
     const Moments whole = moments_of(rows.inputs.col(feature));
-    for (const Index cluster : shown)
-      map.values.push_back(
-          whole.deviation > 0 ? (means(cluster, feature) - whole.mean) / whole.deviation : 0);
+    auto column = offsets.col(j++).array();
+    column = (column - whole.mean) * (whole.deviation > 0 ? 1 / whole.deviation : 0);
   }
+  map.values.assign(offsets.data(), offsets.data() + offsets.size());
   return {"What sets each cluster apart", "Each cluster's mean, against that of all rows.",
           std::move(map)};
 }
