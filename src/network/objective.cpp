@@ -137,8 +137,17 @@ class NetworkObjective final : public GaussNewtonObjective, public SlicedGradien
   }
 
   Samples samples_of(std::span<const Index> batch) {
-    batch_rows_.clear();
-    for (const Index n : batch) batch_rows_.push_back(samples_[n]);
+    batch_rows_.resize(batch.size());
+    for (Index* row = batch_rows_.data(); const Index n : batch) {
+      *row = samples_[n];
+#ifdef __GNUC__
+      // Shuffled rows are seldom in cache. Asking for them all at once lets the waits overlap.
+      __builtin_prefetch(&data_.inputs(*row, 0));
+      __builtin_prefetch(&data_.inputs(*row, data_.inputs.cols() - 1));
+      __builtin_prefetch(&data_.targets(*row, 0));
+#endif
+      ++row;
+    }
     return {std::ssize(batch), batch_rows_.data()};
   }
 
@@ -177,7 +186,8 @@ class NetworkObjective final : public GaussNewtonObjective, public SlicedGradien
           pass.forward(data_.inputs, true);
           sum[size()] += loss_.add_gradient(pass, sum);
         });
-    gradient = Eigen::Map<const Vector>(sums, size());
+    gradient.resize(size());
+    std::copy_n(sums, size(), gradient.data());
     return sums[size()];
   }
 

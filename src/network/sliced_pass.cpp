@@ -10,7 +10,7 @@
 namespace widrow {
 
 SlicedPass::SlicedPass(const Plan& plan) : plan_(plan) {
-  constexpr Index slice_units = 32;
+  constexpr Index slice_units = 64;
   for (const Plan::Step& layer : plan.layers) {
     for (const Plan::Term& term : layer.terms) {
       if (!term.learns) continue;

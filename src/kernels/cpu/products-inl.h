@@ -60,11 +60,14 @@ void multiply(Strided<T> a, Block<const T> b, Block<T> c, Index rows, Index dept
               Update update) {
   const Index lanes = hn::Lanes(hn::ScalableTag<T>());
   for (Index left = length / lanes; left > 0;) {
-    const Index vectors = left == 4 ? 2 : std::min<Index>(left, 3);  // 2 + 2 beats 3 + 1
-    if (vectors == 3)
+    // A lone row needs many vectors to hide its sums' latency. Otherwise 2 + 2 beats 3 + 1.
+    const Index vectors = rows == 1 && left >= 4 ? 4 : left == 4 ? 2 : std::min<Index>(left, 3);
+    if (vectors == 4)
+      multiply_strip<1, 4>(a, b, c, rows, depth, update);
+    else if (vectors == 3)
       multiply_strip<multiply_rows, 3>(a, b, c, rows, depth, update);
     else if (vectors == 2)
-      multiply_strip<multiply_rows, 2>(a, b, c, rows, depth, update);
+      multiply_strip<has_32_registers ? 8 : 6, 2>(a, b, c, rows, depth, update);
     else
       multiply_strip<8, 1>(a, b, c, rows, depth, update);
     b.data += vectors * lanes;
