@@ -61,7 +61,8 @@ assert(y, by_hand, 1e-12);
 printf('\nnet(x) on one column, 8-10-1: %.1f us; by hand: %.1f us; ratio %.1f\n', ...
        1e6 * ours / calls, 1e6 * theirs / calls, ours / theirs);
 
-% The library's own clock, tr.time, covers its epochs alone; the rest is the package's.
+% The library's own clock, tr.time, covers its epochs and validation. The rest is the package's:
+% converting the cells, and scoring the test steps at each epoch.
 printf('\n%-34s %7s %10s %10s %6s\n', 'narxnet(1:2, 1:2, 10), 10000 steps', 'epochs', 'Octave ms', ...
     'library ms', 'ratio');
 u = rand(1, 10000);

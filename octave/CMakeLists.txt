@@ -14,8 +14,8 @@ endfunction()
 
 widrow_oct_file(widrow_octave_subsref subsref src/subsref.cpp)
 widrow_oct_file(widrow_octave_module __widrow__
-  src/adapt.cpp src/designs.cpp src/dispatch.cpp src/graph.cpp src/model_file.cpp src/problem.cpp
-  src/process.cpp src/rules.cpp src/series.cpp src/train.cpp src/values.cpp)
+  src/adapt.cpp src/cells.cpp src/designs.cpp src/dispatch.cpp src/graph.cpp src/model_file.cpp
+  src/problem.cpp src/process.cpp src/rules.cpp src/series.cpp src/train.cpp src/values.cpp)
 add_library(widrow_octave_entry OBJECT src/entry.cpp)
 target_link_libraries(widrow_octave_entry PRIVATE widrow_settings PkgConfig::octave)
 target_link_libraries(widrow_octave_module PRIVATE widrow widrow_octave_entry)

@@ -6,27 +6,10 @@ function [x, form] = flatten(data, what, sizes = [])
     form = struct('is_cell', false, 'steps', 1, 'samples', columns(x), 'sizes', rows(x));
     return
   end
-  if isempty(data) || ndims(data) > 2 || ~all(cellfun('isnumeric', ...
-      data(:)) | cellfun('islogical', data(:)))
-    error('widrow:error', '%s must be a matrix, or a cell of matrices with a row for each signal and a column for each time step', what);
-  end
-  heights = cellfun('size', data, 1);
-  widths = cellfun('size', data, 2);
-  [i, k] = find(heights ~= heights(:, 1) | widths ~= widths(1), 1);
-  if ~isempty(i)
-    error('widrow:error', '%s{%d,%d} is %s but must be %dx%d, to match the others', what, i, k, ...
-          wdr.shape(data{i, k}), heights(i, 1), widths(1));
-  end
-  if ~isempty(sizes) && (rows(data) ~= numel(sizes) || ...
-      any(sizes(:) > 0 & sizes(:) ~= heights(:, 1)))
+  [x, heights, samples] = __widrow__('join_cells', data, what);
+  if ~isempty(sizes) && (rows(data) ~= numel(sizes) || any(sizes(:) > 0 & sizes(:) ~= heights))
     error('widrow:error', '%s has signals of %s rows where the network has %s', what, ...
-        mat2str(heights(:, 1).'), mat2str(sizes(:).'));
+        mat2str(heights.'), mat2str(sizes(:).'));
   end
-  if ~all(cellfun('isclass', data(:), 'double'))
-    data = cellfun(@double, data, 'UniformOutput', false);
-  end
-  signals = arrayfun(@(i) [data{i, :}], 1:rows(data), 'UniformOutput', false);
-  x = wdr.real_matrix(vertcat(signals{:}), what);
-  form = struct('is_cell', true, 'steps', columns(data), 'samples', widths(1), 'sizes', ...
-      heights(:, 1));
+  form = struct('is_cell', true, 'steps', columns(data), 'samples', samples, 'sizes', heights);
 end

@@ -170,7 +170,6 @@ Values train_by_rules(const Values& arguments) {
   const auto get = [&](const char* name) { return parameter(net, "trainParam", name, {0}); };
   const int max_epochs = whole(get("epochs") * (update == Update::step ? get("passes") : 1));
   const double max_seconds = get("time");
-  const int max_fail = patience(net);
   Random random(arguments(3).uint64_scalar_value().value());
   Pupil pupil(net, graph, problem, update, share.weights, share.rows);
 
@@ -181,12 +180,11 @@ Values train_by_rules(const Values& arguments) {
   const auto record_epoch = [&]() -> const char* {
     if (history.epochs() >= 0 && !weights.allFinite()) return "Performance is not finite.";
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    const bool is_met = history.add_epoch(time.count(), training.value(weights),
-                                          validation.value(weights), test.value(weights));
+    const bool stops = history.add_epoch(time.count(), training.value(weights),
+                                         validation.value(weights), test.value(weights));
     if (history.best_epoch() == history.epochs()) best = weights;
-    if (is_met || history.epochs() >= max_epochs) return "Maximum epoch reached.";
-    if (time.count() >= max_seconds) return "Maximum time elapsed.";
-    return history.epochs() - history.best_epoch() >= max_fail ? "Validation stop." : nullptr;
+    if (stops || history.epochs() >= max_epochs) return "Maximum epoch reached.";
+    return time.count() >= max_seconds ? "Maximum time elapsed." : nullptr;
   };
   const char* stop = record_epoch();
   for (; !stop; stop = record_epoch()) {

@@ -92,6 +92,8 @@ Values dispatch(const Values& arguments) {
   static const std::map<std::string, Verb> verbs{
       {"simulate", {simulate, 2}},
       {"nguyen_widrow", {nguyen_widrow, 4}},
+      {"join_cells", {join_cells, 2}},
+      {"split_cells", {split_cells, 4}},
       {"simulate_series", {simulate_series, 2}},
       {"train", {train_network, 3}},
       {"train_by_rules", {train_by_rules, 4}},

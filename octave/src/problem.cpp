@@ -44,6 +44,13 @@ Sequences weighted_sequences(const Problem& problem, const Matrix& weights) {
   return sequences;
 }
 
+/// net.trainParam.NAME, or NaN for a trainer that has none.
+double optional_parameter(const Struct& net, const std::string& name, Range range) {
+  return field(net, "trainParam").scalar_map_value().isfield(name)
+             ? parameter(net, "trainParam", name, range)
+             : missing;
+}
+
 }  // namespace
 
 Problem::Problem(const Struct& net, const Graph& graph, const Struct& given)
@@ -126,23 +133,33 @@ Performance::Performance(const Problem& problem, const Share& share)
 
 History::History(const Struct& net)
     : net_(net),
-      goal_(has_parameter(net, "trainParam", "goal") ? parameter(net, "trainParam", "goal", {})
-                                                     : missing),
+      goal_(optional_parameter(net, "goal", {})),
       show_(parameter(net, "trainParam", "showCommandLine", {}) != 0
                 ? parameter(net, "trainParam", "show", {0})
-                : missing) {}
+                : missing),
+      max_fail_(optional_parameter(net, "max_fail", {0})) {}
+
+const char* History::reason() const {
+  if (states.at("perf").back() <= goal_) return "Performance goal met.";
+  return max_fail_ >= 1 && failures_ >= max_fail_ ? "Validation stop." : nullptr;
+}
 
 bool History::add_epoch(double seconds, double perf, double vperf, double tperf) {
   octave_quit();  // throws after Ctrl-C
   ++epochs_;
   std::vector<double>& validation = states["vperf"];
   validation.push_back(vperf);
-  if (std::isnan(validation.front()) || vperf < validation[best_epoch_]) best_epoch_ = epochs_;
+  if (std::isnan(validation.front()) || vperf < validation[best_epoch_]) {
+    best_epoch_ = epochs_;
+    failures_ = 0;
+  } else if (vperf != validation[best_epoch_]) {  // an adaptive rate may undo many steps at first
+    ++failures_;
+  }
   states["epoch"].push_back(epochs_);
   states["time"].push_back(seconds);
   states["perf"].push_back(perf);
   states["tperf"].push_back(tperf);
-  states["val_fail"].push_back(epochs_ - best_epoch_);
+  states["val_fail"].push_back(failures_);
   if (std::fmod(epochs_, show_) == 0) {
     octave_stdout << fmt::format("{}, Epoch {}/{}", text_field(net_, "trainFcn"), epochs_,
                                  parameter(net_, "trainParam", "epochs", {}));
@@ -150,23 +167,16 @@ bool History::add_epoch(double seconds, double perf, double vperf, double tperf)
       octave_stdout << fmt::format(", {} {:g}/{:g}", text_field(net_, "performFcn"), perf, goal_);
     octave_stdout << '\n' << std::flush;
   }
-  return perf <= goal_;
+  return reason() != nullptr;
 }
 
 Struct History::record(const char* stop, int best_epoch) const {
   Struct record;
-  record.assign("stop", states.at("perf").back() <= goal_ ? "Performance goal met." : stop);
+  record.assign("stop", reason() ? reason() : stop);
   record.assign("num_epochs", epochs_);
   record.assign("best_epoch", best_epoch);
   for (const auto& [name, values] : states) record.assign(name, row_of(values));
   return record;
-}
-
-int patience(const Struct& net) {
-  const double limit = has_parameter(net, "trainParam", "max_fail")
-                           ? parameter(net, "trainParam", "max_fail", {0})
-                           : 0;
-  return whole(limit < 1 ? infinity : std::ceil(limit));
 }
 
 }  // namespace widrow::oct

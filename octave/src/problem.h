@@ -80,22 +80,26 @@ class History {
  public:
   explicit History(const Struct& net);
 
-  /// Returns whether the goal is met.
+  /// Returns whether to stop, for the goal or for validation.
   bool add_epoch(double seconds, double perf, double vperf, double tperf);
   /// The epoch with the least validation error, or the last if there is none.
   int best_epoch() const { return best_epoch_; }
   int epochs() const { return epochs_; }
-  /// `stop` gives way to the goal, if that was met.
+  /// `stop` gives way to those reasons.
   Struct record(const char* stop, int best_epoch) const;
 
   std::map<std::string, std::vector<double>> states;
 
  private:
+  const char* reason() const;
+
   Struct net_;
   double goal_;
   double show_;
+  double max_fail_;  ///< Below 1, there is no limit.
   int epochs_ = -1;
   int best_epoch_ = 0;
+  int failures_ = 0;  ///< The epochs since the best whose validation error was greater.
 };
 
 inline constexpr const char* no_training_sample =
@@ -103,7 +107,5 @@ inline constexpr const char* no_training_sample =
 
 /// A number of epochs, which may have been given as Inf.
 inline int whole(double value) { return static_cast<int>(std::min(value, 2e9)); }
-/// net.trainParam.max_fail, where 0 means no limit.
-int patience(const Struct& net);
 
 }  // namespace widrow::oct

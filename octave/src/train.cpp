@@ -26,7 +26,7 @@ class TrainerChoice {
                .max_seconds = get("time"),
                .min_gradient = get("min_grad") * std::min(extreme, 1.0) / training.report_factor(),
                .tolerance = 0,
-               .patience = patience(net),
+               .patience = whole(infinity),  // History counts the failures
                .weight_decay = training.weight_decay()};
     if (function_ == "trainlm" || function_ == "trainbr") {
       damping_unit = training.count / problem.unit();
@@ -107,7 +107,6 @@ const char* stop_text(const TrainReport& report) {
     case StopReason::max_epochs: return "Maximum epoch reached.";
     case StopReason::max_seconds: return "Maximum time elapsed.";
     case StopReason::small_gradient: return "Minimum gradient reached.";
-    case StopReason::validation: return "Validation stop.";
     case StopReason::diverged: return "Performance is not finite.";
     default:
       return report.trainer == Trainer::lm || report.trainer == Trainer::bayes

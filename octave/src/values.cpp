@@ -69,10 +69,6 @@ double parameter(const Struct& net, const std::string& group, const std::string&
                 fmt::format("net.{}.{}", group, name), range);
 }
 
-bool has_parameter(const Struct& net, const std::string& group, const std::string& name) {
-  return field(net, group).scalar_map_value().isfield(name);
-}
-
 Vector numbers(const Struct& parent, const std::string& name, Index count) {
   const ::Matrix values = real_matrix(field(parent, name), name);
   if (count >= 0 && values.numel() != count)

@@ -49,7 +49,6 @@ void refuse_infinity(MatrixView samples, const std::string& what);
 double number(const octave_value& value, const std::string& what, Range range);
 /// net.GROUP.NAME, as such a number.
 double parameter(const Struct& net, const std::string& group, const std::string& name, Range range);
-bool has_parameter(const Struct& net, const std::string& group, const std::string& name);
 
 /// All the elements of a numeric field, of which there must be `count` if that is not negative.
 Vector numbers(const Struct& parent, const std::string& name, Index count = -1);

@@ -6,6 +6,11 @@
 // a network object, and DATA is what wdr.series or, with targets, wdr.training_data makes.
 namespace widrow::oct {
 
+/// [X, HEIGHTS, SAMPLES] = join_cells(CELL, WHAT)
+Values join_cells(const Values& arguments);
+/// CELL = split_cells(X, HEIGHTS, SAMPLES, STEPS)
+Values split_cells(const Values& arguments);
+
 /// [Y, AF] = simulate_series(NET, DATA)
 Values simulate_series(const Values& arguments);
 

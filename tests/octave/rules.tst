@@ -135,6 +135,12 @@
 %! start.trainFcn = 'trainrp';
 %! assert(getwb(train(with(start, 'epochs', 1, 'delta0', 0.003), x, t)) - getwb(start), 0.003 * sign(downhill(start, x, t)), 1e-12);
 
+%!test  # on large targets an adaptive rate undoes its first steps, which are no validation failures
+%! [x, t] = deal(1:90, 100 * (1:90));
+%! [~, tr] = train(with(fitnet(2, 'traingdx'), 'epochs', 100), x, t);
+%! assert(tr.val_fail(1:10), zeros(1, 10));
+%! assert(tr.best_perf < 0.5 * tr.perf(1));
+
 %!test  # the line-search trainers fit, by either search
 %! x = -1:0.05:1;
 %! for name = {'trainbfg', 'trainoss', 'traincgb', 'traincgf', 'traincgp'}
