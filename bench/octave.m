@@ -61,14 +61,13 @@ assert(y, by_hand, 1e-12);
 printf('\nnet(x) on one column, 8-10-1: %.1f us; by hand: %.1f us; ratio %.1f\n', ...
        1e6 * ours / calls, 1e6 * theirs / calls, ours / theirs);
 
-% The library's own clock, tr.time, covers its epochs and validation. The rest is the package's:
-% converting the cells, and scoring the test steps at each epoch.
+% The library's own clock, tr.time, covers its training steps alone, so no data is held out here.
 printf('\n%-34s %7s %10s %10s %6s\n', 'narxnet(1:2, 1:2, 10), 10000 steps', 'epochs', 'Octave ms', ...
     'library ms', 'ratio');
 u = rand(1, 10000);
 [X, T] = deal(con2seq(u), con2seq(filter([0 1], [1 -0.5], sin(3 * u)) + 0.05 * randn(size(u))));
 net = narxnet(1:2, 1:2, 10);
-[net.trainParam.epochs, net.trainParam.max_fail] = deal(100, Inf);
+[net.trainParam.epochs, net.divideFcn] = deal(100, '');
 for mode = {'open', 'closed'}
   net.output.feedbackMode = mode{1};
   [Xs, Xi, Ai, Ts] = preparets(net, X, {}, T);
