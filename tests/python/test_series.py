@@ -87,7 +87,7 @@ def test_one_label_for_each_recording(names):
 
 def test_a_dated_series_is_forecast_from_itself():
     days = pd.date_range("2024-01-01", periods=214)
-    week = np.array([5.0, 6, 7, 6, 5, 1, 0])[days.dayofweek]
+    week = np.array([5.0, 6, 7, 6, 5, 1, 0])[days.day_of_week]
     sales = pd.Series(week + np.random.default_rng(0).normal(0, 0.1, 214), days, name="sales")
     for history in (sales[:200], sales[:200].rename_axis("day").reset_index()):
         fitted = widrow.Narx(effort="quick").fit(history)

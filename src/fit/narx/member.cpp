@@ -9,7 +9,9 @@
 #include <cmath>
 
 #include "fit/series/arx.h"
+#include "fit/series/course.h"
 #include "widrow/network/initialize.h"
+#include "widrow/network/simulate.h"
 
 namespace widrow {
 namespace {
@@ -37,7 +39,8 @@ class Discounted final : public GaussNewtonObjective {
   bool has_mixed_precision() const override { return whole_.has_mixed_precision(); }
   double linearization_bytes() const override { return whole_.linearization_bytes(); }
   std::optional<Index> residual_count() const override {
-    return static_cast<Index>(std::ceil(whole_.residual_count().value_or(0) / repeats_));
+    const std::optional<Index> count = whole_.residual_count();
+    return count ? std::optional(static_cast<Index>(std::ceil(*count / repeats_))) : count;
   }
   Rows prior_groups() const override { return whole_.prior_groups(); }
 
@@ -73,18 +76,18 @@ Sequences measured_segments(const SeriesProblem& problem, const NarxMember& memb
 }
 
 /// How many residuals in a row are worth one, from their correlation with the next.
-double repeats_among(const Network& network, const Sequences& sequences) {
-  double squares = 0;
-  double products = 0;
-  const std::vector<Matrix> outputs = SequenceSimulator(network).run(sequences);
-  for (std::size_t k = 0; k < outputs.size(); ++k) {
-    const Matrix errors = held_where_missing(outputs[k] - sequences[k].targets);
-    const Index pairs = errors.rows() - 1;
-    squares += errors.squaredNorm();
-    products += errors.topRows(pairs).cwiseProduct(errors.bottomRows(pairs)).sum();
-  }
-  const double correlation = products / squares;
+double repeats_among(const Matrix& residuals) {
+  const Matrix errors = held_where_missing(residuals);
+  const Index pairs = errors.rows() - 1;
+  const double correlation =
+      errors.topRows(pairs).cwiseProduct(errors.bottomRows(pairs)).sum() / errors.squaredNorm();
   return correlation > 0 ? std::min((1 + correlation) / (1 - correlation), 1e3) : 1;
+}
+
+Matrix residuals_of(const Network& network, const Sequences& sequences) {
+  std::vector<Matrix> errors = SequenceSimulator(network).run(sequences);
+  for (std::size_t k = 0; k < errors.size(); ++k) errors[k] -= sequences[k].targets;
+  return stack_rows(errors);
 }
 
 /// The hidden units start with next to no say, and then correct the linear model.
@@ -146,8 +149,12 @@ TrainOptions NarxTraining::stage_options(const NarxMember& member, int stage_epo
 void NarxTraining::train_open(NarxMember& member, const Dataset& rows, int stage_epochs,
                               const Job& job) const {
   Vector weights = member.plain.weights();
-  const auto objective = make_objective(member.plain, rows, {.prior = Prior::connection});
-  TrainReport report = job.minimize(*objective, weights, stage_options(member, stage_epochs));
+  const auto whole = make_objective(member.plain, rows, {.prior = Prior::connection});
+  // With no feedback the errors drift, and slow averages would let a network learn that by heart.
+  const bool drifts = member.taps.feedback.empty() && problem.classes.empty();
+  Discounted objective(
+      *whole, drifts ? repeats_among(predict(member.plain, rows.inputs) - rows.targets) : 1);
+  TrainReport report = job.minimize(objective, weights, stage_options(member, stage_epochs));
   if (report.history.empty()) return;
   member.report = std::move(report);
   member.plain.set_weights(weights);
@@ -176,7 +183,7 @@ void NarxTraining::train_closed(NarxMember& member, Index length, int stage_epoc
   // are discounted less than a forecast's, which are mostly chance.
   const double repeats =
       std::max(1.0, 1.0 * total_rows(segments) / rows) *
-      std::pow(repeats_among(member.network, sequences), problem.horizon ? 1 : 0.5);
+      std::pow(repeats_among(residuals_of(member.network, sequences)), problem.horizon ? 1 : 0.5);
   Discounted objective(*whole, repeats);
   TrainReport report = job.minimize(objective, weights, stage_options(member, stage_epochs));
   if (report.history.empty()) return;

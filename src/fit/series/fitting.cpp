@@ -164,10 +164,11 @@ class SeriesFitting {
                  ? fmt::format("{} of {} held-out recordings", count, course.stretches.size())
                  : "the latest " + count;
     report_.method =
-        which_ + (form_.per_sequence ? ""
-                  : form_.horizon    ? fmt::format(", 1 to {} steps ahead", *form_.horizon)
-                  : form_.feedback   ? ", in a free run"
-                                     : ", from a cold start");
+        which_ + (form_.per_sequence   ? ""
+                  : form_.horizon == 1 ? ", one step ahead"
+                  : form_.horizon      ? fmt::format(", 1 to {} steps ahead", *form_.horizon)
+                  : form_.feedback     ? ", in a free run"
+                                       : ", from a cold start");
     report_.speaks_for = setup_.test              ? "new recordings like the test file's"
                          : made_.held_out.empty() ? "no new row: expect a larger error there"
                          : made_.holds_out_whole  ? "new recordings like this table's"

@@ -56,7 +56,8 @@ class SeriesPage {
              : std::isinf(score.rmse) ? "unbounded, as its run diverges"
                                       : fmt::format("{:.3g}", score.rmse);
     };
-    const std::string how = form_.per_sequence ? "For whole recordings"
+    const std::string how = form_.per_sequence   ? "For whole recordings"
+                            : form_.horizon == 1 ? "One step ahead"
                             : form_.horizon
                                 ? fmt::format("From 1 to {} steps ahead", *form_.horizon)
                             : form_.feedback ? "In a free run"
