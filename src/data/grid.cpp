@@ -90,6 +90,12 @@ Scan scan_grid(const Grid& grid, RowRange rows, std::span<const Plan> plans,
     all.columns[j] = {plans[j], std::move(values), reader.levels.release(),
                       std::move(reader.tally)};
   });
+  if (grid.names || grid.fields.size() > 1) return all;
+  Rows blanks;
+  for (Index row = rows.begin + 1; row < rows.end; ++row)
+    blanks.insert(blanks.end(), std::max<Index>(0, grid.lines[row] - grid.lines[row - 1] - 1),
+                  row - rows.begin);
+  restore_empty_cells(all, std::move(blanks));
   return all;
 }
 

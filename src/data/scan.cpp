@@ -17,6 +17,7 @@ namespace {
 struct ChunkResult {
   std::vector<CellReader> readers;
   Index rows = 0;
+  Rows blanks;  ///< The row after each blank line, in a table of one column.
   Witness short_rows;
   std::string error;
 };
@@ -82,9 +83,12 @@ void read_chunk(std::string_view bytes, const Layout& layout, const Chunk& chunk
     if (can_peek)
       result.rows += read_ordinary_rows(records, delimiter, result.readers, outputs, result.rows,
                                         chunk.most_rows);
-    if (!records.next() || result.rows == chunk.most_rows) return;
+    if (!records.next() || (result.rows == chunk.most_rows && !records.is_blank())) return;
     const auto& fields = records.fields();
-    if (records.is_blank()) continue;
+    if (records.is_blank()) {
+      if (layout.names.size() == 1) result.blanks.push_back(result.rows);
+      continue;
+    }
     if (fields.size() != layout.names.size()) {
       result.error = check_width(records, layout);
       if (!result.error.empty()) return;
@@ -113,6 +117,22 @@ void check_memory(Index rows, Index columns) {
                     rows, columns, bytes / 1e9, memory_limit() / 1e9));
 }
 
+void restore_empty_cells(Scan& scan, Rows blanks) {
+  if (scan.columns.size() != 1) return;
+  std::vector<double>& values = scan.columns[0].values;
+  const Index rows = std::ssize(values);
+  std::erase_if(blanks, [&](Index row) { return row == 0 || row == rows; });
+  Rows places;
+  std::ranges::unique_copy(blanks, std::back_inserter(places));
+  if (blanks.empty() || std::ssize(places) == rows - 1) return;  // or the file is double-spaced
+  values.resize(rows + blanks.size());
+  for (Index row = rows - 1; !blanks.empty(); --row) {
+    values[row + blanks.size()] = values[row];
+    for (; !blanks.empty() && blanks.back() == row; blanks.pop_back())
+      values[row + blanks.size() - 1] = missing;
+  }
+}
+
 Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
           std::span<const Plan> plans, const ReadOptions& options) {
   Rows starts{0};
@@ -131,6 +151,7 @@ Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
   // Chunks are joined in order, each as soon as those before it are, by whichever thread is there.
   std::vector<Dictionary> dictionaries(width);
   Index rows = 0;
+  Rows blanks;
   const auto join = [&](const Index first_row, ChunkResult& result) {
     if (!result.error.empty()) throw InvalidArgument(result.error);
     all.short_rows.merge(result.short_rows);
@@ -146,6 +167,7 @@ Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
       }
       if (rows < first_row) std::ranges::copy(values, all.columns[j].values.begin() + rows);
     }
+    for (const Index row : result.blanks) blanks.push_back(rows + row);
     rows += result.rows;
   };
 
@@ -170,6 +192,7 @@ Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
     all.columns[j].values.resize(rows);
     all.columns[j].levels = dictionaries[j].release();
   }
+  restore_empty_cells(all, std::move(blanks));
   return all;
 }
 

@@ -38,4 +38,8 @@ void check_memory(Index rows, Index columns);
 Scan scan(const Text& text, const Layout& layout, std::span<const Chunk> chunks,
           std::span<const Plan> plans, const ReadOptions& options);
 
+/// In a table of one column, a blank line between values is an empty cell, and to drop it would
+/// shift a signal's time. `blanks` has, in order, the row that follows each blank line.
+void restore_empty_cells(Scan& scan, Rows blanks);
+
 }  // namespace widrow::data

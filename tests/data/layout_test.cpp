@@ -4,6 +4,15 @@
 namespace widrow::test {
 namespace {
 
+TEST(Layout, ABlankLineInOneColumnIsAMissingValue) {
+  EXPECT_THAT(parse_table("level\n\n1\n2\n\n\n5\n\n7\n\n").at("level").values,
+              ElementsAre(1, 2, IsNan(), IsNan(), 5, IsNan(), 7));
+  EXPECT_THAT(parse_table("level\n\n1\n\n2\n\n3\n").at("level").values, ElementsAre(1, 2, 3));
+  const Column many = parse_table("level\n" + repeated("1.25\n2\n\n", 400'000)).at("level");
+  EXPECT_EQ(many.values.size(), 1'199'999);
+  EXPECT_EQ(many.values[1'199'997], 1.25);
+}
+
 TEST(Layout, EveryOrdinaryWayOfSavingGivesTheSameTable) {
   const std::string clean = "size,kind,y\n1.5,red wine,3\n1200.25,blue,-4\n7,blue,5\n";
   const std::string rows = clean.substr(clean.find('\n') + 1);

@@ -134,8 +134,11 @@ class RbmFitter final : public StructureFitter {
   }
 
   Learnt learn(const StructureProblem& problem, const Job& job) const override {
-    const Matrix& rows = problem.inputs;
     const auto* start = dynamic_cast<const RbmModel*>(problem.warm_start.get());
+    // New rows are scaled as the first were, and may pass their range.
+    const bool clips = start && start->machine().units == VisibleUnits::binary;
+    const Matrix clipped = clips ? Matrix(problem.inputs.cwiseMax(0).cwiseMin(1)) : Matrix();
+    const Matrix& rows = clips ? clipped : problem.inputs;
     const bool is_binary = rows.minCoeff() >= 0 && rows.maxCoeff() <= 1;
     RbmTrainer trainer(rows, problem.weights,
                        visible_.value_or(is_binary ? VisibleUnits::binary : VisibleUnits::gaussian),
