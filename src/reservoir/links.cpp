@@ -34,7 +34,7 @@ Index Links::source(Index unit, Index link) const {
 Links Links::random(Index units, std::optional<double> connectivity, std::uint64_t seed) {
   if (units < 1 || units > most_units)
     throw InvalidArgument(fmt::format("units is {}, but must be from 1 to {}", units, most_units));
-  if (connectivity && !(*connectivity >= 0 && *connectivity <= 1))
+  if (connectivity && (std::isnan(*connectivity) || *connectivity < 0 || *connectivity > 1))
     throw InvalidArgument(
         fmt::format("connectivity is {}, but must be from 0 to 1", *connectivity));
   const Index per_unit =

@@ -9,7 +9,7 @@
 namespace widrow {
 
 Matrix OnlineReadout::learn(ReservoirModel& model, const Dataset& rows, double forgetting) {
-  if (!(forgetting >= 0.5 && forgetting <= 1))
+  if (std::isnan(forgetting) || forgetting < 0.5 || forgetting > 1)
     throw InvalidArgument(fmt::format("forgetting is {}, but must be from 0.5 to 1", forgetting));
   rows.check();
   check_columns(model, rows.inputs.cols(), rows.targets.cols());

@@ -26,7 +26,8 @@ std::vector<Figure> ReservoirDynamics::figures(const FigureNames& /*names*/) con
   std::vector<Figure> list{model.reservoir->figure()};
   Series line{.mark = Series::Mark::marked_line};
   for (std::size_t k = 0; k < curve.errors.size(); ++k) {
-    if (!(std::isnormal(curve.errors[k]) && curve.errors[k] > 0 && curve.penalties[k] > 0))
+    if (!std::isnormal(curve.errors[k]) || !std::isnormal(curve.penalties[k]) ||
+        curve.errors[k] < 0 || curve.penalties[k] < 0)
       continue;
     line.x.push_back(curve.penalties[k]);
     line.y.push_back(std::sqrt(curve.errors[k]));
