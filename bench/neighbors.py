@@ -85,16 +85,18 @@ def overlapping_blobs(rows: int, columns: int, count: int) -> np.ndarray:
     return centres[random.integers(count, size=rows)] + random.normal(size=(rows, columns))
 
 
-def kmeans(rows: int, columns: int, count: int) -> None:
-    """Three seeds, since the number of epochs depends on the start."""
+def kmeans(rows: int, columns: int, count: int, most: int = 300) -> None:
+    """Three seeds, since the number of epochs, of at most `most`, depends on the start."""
     x = overlapping_blobs(rows, columns, count)
 
     def fit_all(make: Callable[..., Any]) -> tuple[float, list[Any]]:
         return best_time(lambda: [make(random_state=seed).fit(x) for seed in range(3)])
 
-    ours, models = fit_all(partial(widrow.KMeans, clusters=count, restarts=1, scaling="none"))
+    own = partial(widrow.KMeans, clusters=count, restarts=1, max_epochs=most, scaling="none")
+    peer = partial(KMeans, count, max_iter=most)
+    ours, models = fit_all(own)
     theirs, others, algorithm = min(
-        ((*fit_all(partial(KMeans, count, algorithm=name)), name) for name in ("lloyd", "elkan")),
+        ((*fit_all(partial(peer, algorithm=name)), name) for name in ("lloyd", "elkan")),
         key=lambda timed: timed[0],
     )
     ratio = sum(model.score(x) for model in models) / sum(other.score(x) for other in others)
@@ -125,6 +127,7 @@ CASES: dict[str, Callable[[], None]] = {
     "manhattan": partial(normal_search, 30_000, 24, 2000, "manhattan"),
     "tree": partial(normal_search, 500_000, 3, 100_000),
     "kmeans": partial(kmeans, 100_000, 16, 10),
+    "kmeans-short": partial(kmeans, 100_000, 16, 10, 12),
     "kmeans-many": partial(kmeans, 30_000, 50, 100),
     "kmeans-small": partial(kmeans, 1000, 4, 5),
     **{

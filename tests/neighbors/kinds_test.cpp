@@ -105,6 +105,12 @@ TEST(Knn, TiesDoNotFavourTheClassThatComesFirst) {
   EXPECT_NEAR(predict_table(predictor, table).col(1).mean(), 0.7, 0.15);
 }
 
+TEST(Knn, NoClassIsEverImpossible) {
+  const Matrix probabilities = predict_table(fit_knn(band_table(200)).predictor, band_table(50, 2));
+  EXPECT_GT(probabilities.minCoeff(), 1e-4);
+  EXPECT_LT(gap(probabilities.rowwise().sum(), Vector::Ones(50)), 1e-14);
+}
+
 TEST(Knn, EachTargetUsesTheRowsThatHaveIt) {
   Table table = wave_table(400);
   table.columns.push_back(numbers("z", 400, [&](Index row) {

@@ -38,6 +38,12 @@ Choice choose_part(const Problem& problem, const Rows& outputs, double work,
     for (Index i = 0; i < std::ssize(rows); ++i)
       examples.weights[i] = std::max(data.weight(rows[i], outputs[0]), 1e-30);
   }
+  if (problem.encoding.task == Task::classification && !options.k) {
+    // A few neighbours that agree do not make the other classes impossible.
+    const double doubt = 1.0 / (rows.size() + 20);
+    const Eigen::RowVectorXd shares = examples.targets.colwise().mean();
+    for (auto row : examples.targets.rowwise()) row += doubt * (shares - row);
+  }
   const Splitter splitter = problem.splitter.rows() > 0
                                 ? problem.splitter.subset(rows)
                                 : Splitter(all_rows(std::ssize(rows)), {}, false);
