@@ -9,7 +9,7 @@ std::optional<Matrix> lower_factor(MatrixView matrix) {
   for (Index i = 0; i < factor.rows(); ++i) {
     for (Index j = 0; j <= i; ++j) {
       const double rest = matrix(i, j) - factor.row(i).head(j).dot(factor.row(j).head(j));
-      if (j == i && !(rest > 0 && rest < infinity)) return std::nullopt;
+      if (j == i && (!std::isfinite(rest) || rest <= 0)) return std::nullopt;
       factor(i, j) = j == i ? std::sqrt(rest) : rest / factor(j, j);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <span>
 
 #include "widrow/core/index.h"
@@ -56,7 +57,7 @@ class Best {
   /// Puts them in order, nearest first. Nothing may be offered after this.
   void finish() {
     if (heap_.size() == 2) std::swap(heap_[0], heap_[1]);
-    if (heap_.size() > 2) std::sort(heap_.begin(), heap_.end());
+    if (heap_.size() > 2) std::ranges::sort(heap_, std::less());
   }
 
  private:

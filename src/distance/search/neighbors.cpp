@@ -67,7 +67,7 @@ struct Repeats {
       for (Index row = first, taken = 0; row >= 0 && taken < count; row = next[row], ++taken)
         all.push_back({distance, row});
     }
-    std::sort(all.begin(), all.end());
+    std::ranges::sort(all, std::less());
     all.resize(count);
     return all;
   }

@@ -39,7 +39,7 @@ std::optional<Figure> marginal_figure(const Mixture& mixture, const EncodedRows&
 
   constexpr int steps = 200;
   Series expected{.name = "Mixture"};
-  for (double step = 0; step <= steps; ++step) expected.x.push_back(in_units(step / steps));
+  for (int step = 0; step <= steps; ++step) expected.x.push_back(in_units(1.0 * step / steps));
   expected.y.resize(steps + 1);
   for (Index k = 0; k < mixture.components(); ++k) {
     const double variance = mixture.covariance(k)(j, j);

@@ -70,7 +70,7 @@ void score_strip(std::span<const Code* const> rows, CodePanels panels, Block<Sco
       }
       for (Index k = 0; k < panels.pairs; ++k, codes += 2 * code_panel) {
         V right[panel_vectors];
-        WIDROW_UNROLL(j, panel_vectors) right[j] = load_pairs(d, codes + 2 * j * lanes);
+        WIDROW_UNROLL(j, panel_vectors) right[j] = load_pairs(d, codes + 2 * lanes * j);
         WIDROW_UNROLL(i, Height) {
           Score pair;
           std::memcpy(&pair, row[i] + 2 * k, sizeof pair);
