@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widrow/core/matrix.h"
+#include "distance/search/assigner.h"
 
 namespace widrow::maps {
 
@@ -18,8 +18,9 @@ struct Tally {
   auto totals() const { return sums.rightCols(sums.cols() - width); }
 };
 
-/// The same bits on any number of threads.
+/// The same bits on any number of threads. An `assigner` of these rows finds the same winners
+/// sooner.
 Tally tally_winners(const MatrixView& x, const Vector& row_weights, const Matrix& units,
-                    bool has_gaps);
+                    bool has_gaps, const search::Assigner* assigner = nullptr);
 
 }  // namespace widrow::maps
