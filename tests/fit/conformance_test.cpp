@@ -1,6 +1,7 @@
 // What every kind of model must do. A kind joins by being in kinds().
 #include <atomic>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "fit/tables.h"
 #include "widrow/core/threads.h"
@@ -128,9 +129,11 @@ TEST_P(EveryKind, RefusesADamagedFileOrReadsItUnchanged) {
 TEST_P(EveryKind, StopsWithAModelAndResumesToTheSameBytes) {
   const TemporaryFolder folder;
   int epochs = 0;
+  std::set<std::string> runs;
   int limit = std::numeric_limits<int>::max();
   const FitSetup counted{.monitor = {.on_epoch = [&](const std::string& run, const Epoch&) {
                            if (run.ends_with("/linear")) return Next::proceed;  // the baseline's
+                           runs.insert(run);
                            return ++epochs < limit ? Next::proceed : Next::stop;
                          }}};
   const std::string whole = fit_kind(example(), {}, counted).predictor.to_bytes();
@@ -148,9 +151,9 @@ TEST_P(EveryKind, StopsWithAModelAndResumesToTheSameBytes) {
     options.resume = true;
     options.threads = 2;
     epochs = 0;
-    limit = total;
+    limit = std::numeric_limits<int>::max();
     EXPECT_TRUE(fit_kind(example(), options, counted).predictor.to_bytes() == whole) << share;
-    EXPECT_LT(epochs, (1.15 - share) * total);
+    EXPECT_LT(epochs, (1.1 - share) * total + runs.size());  // each run shows where it had got to
   }
 }
 

@@ -138,5 +138,18 @@ TEST(Blend, IsTheWeightedMeanWithItsDerivativesAndOptimum) {
   EXPECT_THAT([&] { Blend({{net.shared_model(), 0.5}}); }, refuses("add up to 1"));
 }
 
+TEST(Blend, TakesTheSlopesOfNeighboursBetweenTheirJumps) {
+  const Predictor knn =
+      fit(wave_table(300), *find_kind("knn").make_learner(), {.holdout = 0.0}).predictor;
+  const Blend blend({{knn.shared_model(), 1}});
+  Random random(1);
+  const Matrix x = random_matrix(2000, 2, random);
+  const Matrix slopes = blend.input_derivatives(x);
+  const Eigen::RowVector2d step(1e-6, 0);
+  const Matrix rises = (blend.predict(x.rowwise() + step) - blend.predict(x)) / 1e-6;
+  EXPECT_GT(((slopes.col(0) - rises).array().abs() < 0.1).count(), 1950);
+  EXPECT_LT(slopes.cwiseAbs().maxCoeff(), 20);
+}
+
 }  // namespace
 }  // namespace widrow::test

@@ -29,7 +29,7 @@ class Blend final : public Model, public Differentiable, public Programmable {
   Index input_count() const override { return parts_.front().model->input_count(); }
   Index output_count() const override { return parts_.front().model->output_count(); }
   Matrix predict(MatrixView x) const override;
-  /// A part that has no derivatives of its own gives central differences.
+  /// A part that has no derivatives of its own gives finite differences.
   Matrix input_derivatives(MatrixView x) const override;
 
   Program::Value add_steps(Program& program, Program::Value x) const override;

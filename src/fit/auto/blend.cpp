@@ -15,12 +15,16 @@ namespace {
 Matrix derivatives_of(const Model& model, const MatrixView& x) {
   if (const auto* smooth = dynamic_cast<const Differentiable*>(&model))
     return smooth->input_derivatives(x);
-  constexpr double step = 1e-7;
+  // Such a model may jump, so the smaller of the two sides' slopes is taken, or 0 at a peak.
+  constexpr double step = 1e-4;
+  const Matrix here = model.predict(x);
   Matrix slopes(x.rows(), model.output_count() * x.cols());
   for (Index j = 0; j < x.cols(); ++j) {
     const Eigen::RowVectorXd move = step * Eigen::RowVectorXd::Unit(x.cols(), j);
+    const Matrix ahead = model.predict(x.rowwise() + move) - here;
+    const Matrix behind = here - model.predict(x.rowwise() - move);
     slopes(Eigen::all, Eigen::seqN(j, model.output_count(), x.cols())) =
-        (model.predict(x.rowwise() + move) - model.predict(x.rowwise() - move)) / (2 * step);
+        (ahead.cwiseMin(behind).cwiseMax(0) + ahead.cwiseMax(behind).cwiseMin(0)) / step;
   }
   return slopes;
 }
