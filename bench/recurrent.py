@@ -5,7 +5,9 @@ from the same weights. A time is the best of several calls.
 """
 
 import argparse
+import contextlib
 import copy
+import io
 import os
 import time
 from collections.abc import Callable
@@ -53,9 +55,11 @@ def pyrenn_weights(network: widrow.Network) -> Floats:
 
 
 def lm() -> None:
-    import pyrenn  # type: ignore[import-untyped]
+    import pyrenn
 
     epochs = 3
+    elman = widrow.elman_network([1, 10, 1])
+    elman.connect(elman.layers[1], elman.layers[1], [1])  # in pyrenn, every layer feeds itself
     cases = {
         "Closed-loop NARX 1-5-1": (
             widrow.narx_network([1, 5, 1], [0, 1], [1, 2]),
@@ -69,7 +73,7 @@ def lm() -> None:
             [],
             [1, 2, 3],
         ),
-        "Elman 1-10-1": (widrow.elman_network([1, 10, 1]), [0], [1], []),
+        "Layer-recurrent 1-10-1": (elman, [0], [1], []),
     }
     u, y = plant(1000)
     header(
@@ -98,7 +102,8 @@ def lm() -> None:
             )
 
         def theirs(peer: Any = peer, results: Any = results) -> None:
-            results["theirs"] = pyrenn.train_LM(u, y, copy.deepcopy(peer), k_max=epochs)
+            with contextlib.redirect_stdout(io.StringIO()):
+                results["theirs"] = pyrenn.train_LM(u, y, copy.deepcopy(peer), k_max=epochs)
 
         mine, other = best_ms(ours) / epochs, best_ms(theirs, least=1) / epochs
         assert results["ours"].epochs == epochs
@@ -146,10 +151,11 @@ def lstm_case(inputs: int, units: int) -> None:
     expected: Any = cells.weight_hh_l0.grad
     np.testing.assert_allclose(rows[:, inputs:-1], expected, atol=1e-5)
 
-    mine = best_ms(partial(objective.value_and_gradient, weights, "mixed"))
-    times = []
-    for threads in {1, os.cpu_count() or 1}:
+    mine, times = np.inf, []
+    for threads in (1, os.cpu_count() or 1):
         for flush in (False, True):  # vanishing gradients reach the slow, denormal range
+            torch.set_flush_denormal(False)
+            mine = min(mine, best_ms(partial(objective.value_and_gradient, weights, "mixed")))
             torch.set_num_threads(threads)
             torch.set_flush_denormal(flush)
             times.append(best_ms(theirs))

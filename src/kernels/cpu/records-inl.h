@@ -141,15 +141,15 @@ template <class T>
 void run_backward(const Schedule& schedule, const T* weights, const T* values, T* slopes,
                   const Batch& batch, bool through_time) {
   [[maybe_unused]] const FlushDenormals flush;
-  for (auto stage = schedule.stages.rbegin(); stage != schedule.stages.rend(); ++stage) {
+  for (const Stage& stage : std::views::reverse(schedule.stages)) {
     const Offsets ends =
-        stage->is_loop && through_time ? Offsets(batch.ends) : Offsets(batch.ends).last(1);
+        stage.is_loop && through_time ? Offsets(batch.ends) : Offsets(batch.ends).last(1);
     for (Index step = std::ssize(ends) - 1; step >= 0; --step) {
       const Index first = step == 0 ? 0 : ends[step - 1];
       const Offsets rows = Offsets(batch.slopes).subspan(first, ends[step] - first);
-      for (auto op = stage->operations.rbegin(); op != stage->operations.rend(); ++op) {
-        step_backward<T>(*op, weights, {values, batch.values.data() + first}, slopes, rows);
-        return_slopes(*op, schedule.width, slopes, rows, through_time);
+      for (const Operation& op : std::views::reverse(stage.operations)) {
+        step_backward<T>(op, weights, {values, batch.values.data() + first}, slopes, rows);
+        return_slopes(op, schedule.width, slopes, rows, through_time);
       }
     }
   }

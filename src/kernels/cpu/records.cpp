@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 #include "kernels/cpu/dispatch.h"
 #include "kernels/elementwise.h"

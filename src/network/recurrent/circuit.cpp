@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "network/plan.h"
@@ -24,6 +25,7 @@ struct Feed {
   const Matrix* values = nullptr;
   Index column = 0;
   Index flat = -1;  ///< The first one's place in Network::weights(), if they learn.
+  Index order = 0;  ///< Breaks ties alike in a forced circuit and a free one, whose slots differ.
 };
 
 /// A connection or a bias.
@@ -146,9 +148,11 @@ class Builder {
   }
 
   Index weigh(Operation op, std::vector<Feed> feeds) {
+    for (Index order = 0; Feed & feed : feeds) feed.order = order++;
     // The latest values come last, so that most of a sum need not wait for the step before.
-    std::ranges::stable_sort(
-        feeds, {}, [](const Feed& feed) { return std::pair(feed.tap.has_slope, -feed.tap.delay); });
+    std::ranges::sort(feeds, {}, [](const Feed& feed) {
+      return std::tuple(feed.tap.has_slope, -feed.tap.delay, feed.order);
+    });
     Index depth = 0;
     for (const Feed& feed : feeds) {
       add_tap(op, feed.tap);
@@ -268,7 +272,7 @@ class Builder {
         break;
       }
       case Cell::gru: {
-        const auto others = std::ranges::stable_partition(all, &Term::is_own).begin();
+        const auto others = std::ranges::partition(all, &Term::is_own).begin();
         Operation op = cell(Opcode::gru, net_input({others, all.end()}), place.delayed, place.own);
         op.b = net_input({all.begin(), others});
         push(std::move(op));

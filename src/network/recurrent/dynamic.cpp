@@ -96,7 +96,7 @@ Network layer_recurrent_network(const DynamicShape& shape, const Delays& delays)
 Network elman_network(const DynamicShape& shape) { return layer_recurrent_network(shape, {1}); }
 
 Network jordan_network(const DynamicShape& shape, double decay) {
-  if (!(decay >= 0 && decay < 1))
+  if (std::isnan(decay) || decay < 0 || decay >= 1)
     throw InvalidArgument(fmt::format("decay is {} but must be at least 0 and below 1", decay));
   if (decay == 0) return narx_network(shape, {0}, {1});
   Network network = chain_of(shape, {});
@@ -127,7 +127,7 @@ Network fully_recurrent_network(const DynamicShape& shape) {
 }
 
 Network continuous_time_network(const DynamicShape& shape, double shortest, double longest) {
-  if (!(shortest >= 1 && longest >= shortest) || std::isinf(longest))
+  if (!std::isfinite(shortest + longest) || shortest < 1 || longest < shortest)
     throw InvalidArgument(fmt::format(
         "the time constants run from {} to {} steps, but must be finite, in order and 1 or more",
         shortest, longest));

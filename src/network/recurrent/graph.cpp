@@ -74,7 +74,9 @@ std::vector<LayerGroup> layer_groups(const Network& network) {
     const auto& own = ancestors[layer];
     ranks.emplace_back(std::count(own.begin(), own.end(), true) + !own[layer], first);
   }
-  std::ranges::stable_sort(order, {}, [&](Index layer) { return ranks[layer]; });
+  Rows places(order.size());
+  for (Index place = 0; const Index layer : order) places[layer] = place++;
+  std::ranges::sort(order, {}, [&](Index layer) { return std::pair(ranks[layer], places[layer]); });
   std::vector<LayerGroup> groups;
   for (const Index layer : order) {
     if (groups.empty() || ranks[groups.back().layers[0]] != ranks[layer])

@@ -1,13 +1,14 @@
 #include "network/recurrent/track.h"
 
 #include <bit>
+#include <utility>
 
 namespace widrow::recurrent {
 
 Shares::Shares(std::vector<const Track*> tracks, Index least_tracks, Index sums) {
   std::erase_if(tracks, [](const Track* track) { return track->steps == 0; });
-  const auto is_longer = [](const Track* a, const Track* b) { return a->steps > b->steps; };
-  if (!std::ranges::is_sorted(tracks, is_longer)) std::ranges::stable_sort(tracks, is_longer);
+  const auto rank = [](const Track* track) { return std::pair(-track->steps, track); };
+  if (!std::ranges::is_sorted(tracks, {}, rank)) std::ranges::sort(tracks, {}, rank);
   for (const Track* track : tracks) steps_ += track->steps;
 
   constexpr Index most_shares = 64;

@@ -47,7 +47,8 @@ using Group = std::span<const Track* const>;
 /// on the problem alone, so sums over them in order do not depend on the threads.
 class Shares {
  public:
-  /// A share is to have `least_tracks` if there are enough, and clears and adds up `sums` totals.
+  /// The tracks lie in one array. A share is to have `least_tracks` if there are enough, and clears
+  /// and adds up `sums` totals.
   Shares(std::vector<const Track*> tracks, Index least_tracks, Index sums);
 
   Index count() const { return std::ssize(shares_); }
