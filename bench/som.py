@@ -4,8 +4,7 @@ and compares the maps that they make.
 Arguments name the cases, `speed` and `quality`, and may name peers to keep to those. Widrow's epoch
 is a whole fit of 10, with its checks, start, clusters and errors, divided by 10. A peer's is its
 training alone, for fewer epochs. Every map is rectangular, since all the peers have that, and its
-errors are computed here. somoclu has no wheel: set SOMOCLU_PYTHON to an interpreter that has it,
-such as conda-forge's.
+errors are computed here. somoclu has no wheel: set SOMOCLU_PYTHON to an interpreter that has it.
 """
 
 import os
