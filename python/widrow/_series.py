@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import re
 import warnings
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 Task = Literal["regression", "classification"]
-_WORTH_A_WARNING = re.compile("code for no reading|not seen in training|far outside|are absent")
+_WORTH_A_WARNING = re.compile(
+    "code for no reading|not seen in training|far outside|are absent|end in blanks"
+)
 
 
 class BaseSeries(Fitted):
@@ -35,7 +37,7 @@ class BaseSeries(Fitted):
     y may hold one label or value for each recording. A pandas index of dates gives the order.
     """
 
-    _omitted = ("warm_start",)
+    _omitted: ClassVar[tuple[str, ...]] = ("warm_start",)
     _attributes = """    warmup_ : int
         How many rows of a recording set the state, by default, before it runs freely.
     classes_ : ndarray
@@ -290,6 +292,9 @@ class BaseSeries(Fitted):
         level: float | None = None,
     ) -> tuple[Recordings, Floats, Floats, Floats]:
         data, predictor, columns = self._table(X, y)
+        ends = zip(data.targets, data.lengths, strict=False)
+        if warmup is None and data.short and all(part.frame.rows < rows for part, rows in ends):
+            one_step = True  # every target that was given is warm-up
         outputs, lower, upper, notes = _core.simulate_series(
             predictor, columns, warmup, one_step, level, threads_of(self.n_jobs)
         )

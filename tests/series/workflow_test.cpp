@@ -54,6 +54,30 @@ TEST(Series, AnAbsentRowIsABlankOneAndIsReported) {
   EXPECT_THAT(cut.notes, has_note("1 gap, where 3 samples are absent"));
 }
 
+TEST(Series, AMissingLastTargetLeavesARunFree) {
+  const Table table = plant(200, 2);
+  EXPECT_EQ(simulate(linear_plant_model(), blank_from(table, 197)).outputs,
+            simulate(linear_plant_model(), table).outputs);
+  EXPECT_THAT(simulate(linear_plant_model(), blank_from(table, 150)).notes,
+              has_note("end in blanks"));
+}
+
+TEST(Series, NumberedTimesSetTheOrderToo) {
+  const Table table =
+      with_column(plant(200, 1), signal_column("time", 200, [](Index t) { return t / 2.0; }));
+  Rows order = all_rows(200);
+  Random(1).shuffle(order);
+  EXPECT_NEAR(fit_arx(rows_of(table, order)).report.targets[0].model.rmse,
+              fit_arx(table).report.targets[0].model.rmse, 1e-6);
+}
+
+TEST(Narx, LearnsFromATargetInEveryTwentiethRow) {
+  Table table = plant(2000, 1);
+  for (Index row = 0; row < 2000; ++row)
+    if (row % 20 != 0) table.columns[1].values[row] = missing;
+  EXPECT_GT(evaluate(fit_narx(table).predictor, plant(500, 2))[0].r2, 0.95);
+}
+
 TEST(Series, RefusesAnotherSamplingRateAndRepeatedTimes) {
   EXPECT_THAT([] { simulate(linear_plant_model(), dated(plant(60, 2), hour)); },
               refuses("fitted to steps of 1 minute"));
@@ -144,6 +168,12 @@ TEST(Series, ForecastsContinueMonthsAndWeekdays) {
               return end.time_since_epoch().count() * day;
             }),
             "2024-01-31 2024-02-29");
+  EXPECT_EQ(next_dates([](Index t) {
+              chrono::sys_days end = (chrono::year(2018) / 1 + chrono::months(t)) / chrono::last;
+              while (chrono::weekday(end).iso_encoding() > 5) --end;
+              return end.time_since_epoch().count() * day;
+            }),
+            "2023-01-30 2023-02-28");
   EXPECT_EQ(next_dates([](Index t) { return a_monday + (t + t / 5 * 2) * day; }),
             "2024-03-25 2024-03-26");
 }

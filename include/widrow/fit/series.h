@@ -44,7 +44,7 @@ bool has_intervals(const Predictor& predictor);
 
 struct RunOptions {
   /// How many rows at the start of each recording give their measured targets to the model, and
-  /// are not scored. By default, all before a blank end; otherwise the model's own number.
+  /// are not scored. By default, all before a long blank end; otherwise the model's own number.
   std::optional<Index> warmup;
   bool to_score = false;  ///< Whether a blank end leaves the default warm-up as it is.
   /// Gives it every measured target after the row's prediction, so that the run is not free.

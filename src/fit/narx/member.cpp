@@ -77,8 +77,11 @@ Sequences measured_segments(const SeriesProblem& problem, const NarxMember& memb
 
 /// How many residuals in a row are worth one, from their correlation with the next.
 double repeats_among(const Matrix& residuals) {
-  const Matrix errors = held_where_missing(residuals);
+  Rows known = all_rows(residuals.rows());
+  std::erase_if(known, [&](Index row) { return residuals.row(row).array().isNaN().all(); });
+  const Matrix errors = residuals.array().isNaN().select(0, residuals)(known, Eigen::all);
   const Index pairs = errors.rows() - 1;
+  if (pairs < 1) return 1;
   const double correlation =
       errors.topRows(pairs).cwiseProduct(errors.bottomRows(pairs)).sum() / errors.squaredNorm();
   return correlation > 0 ? std::min((1 + correlation) / (1 - correlation), 1e3) : 1;

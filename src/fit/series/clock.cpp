@@ -43,12 +43,14 @@ std::vector<double> tick_gaps(const SampleClock& clock, const Column& column,
 SampleClock::Unit date_unit(const Column& column, double usual_gap) {
   std::vector<double> times = column.values;
   std::erase_if(times, [](double time) { return std::isnan(time); });
+  // The first or last working day of a month moves by a few days.
+  constexpr unsigned most_days_apart = 6;
   const auto day_of_month = [](double time) {
-    return std::min(28U, static_cast<unsigned>(civil_date(time).day()));
+    return static_cast<unsigned>(civil_date(time).day());
   };
-  if (usual_gap >= 28 * seconds_in_day && std::ranges::all_of(times, [&](double time) {
-        return day_of_month(time) == day_of_month(times.front());
-      }))
+  const auto [first, last] = std::ranges::minmax(times, {}, day_of_month);
+  if (usual_gap >= 28 * seconds_in_day &&
+      day_of_month(last) - day_of_month(first) <= most_days_apart)
     return SampleClock::Unit::months;
   constexpr std::size_t two_working_weeks = 10;
   if (usual_gap == seconds_in_day && times.size() >= two_working_weeks &&

@@ -55,11 +55,15 @@ bool names_recordings(const Table& table, const Column& column) {
          sequences_of(table, &column).size() == runs.size();
 }
 
-/// Numbers that rise by even steps, or that nearly always rise or fall under a time's name.
+/// Numbers that rise by even steps. Under a time's name they may be in any order, or else uneven.
 bool counts_steps(const Column& column, const std::vector<Rows>& sequences) {
   if (column.type != ColumnType::number) return false;
   const bool is_named =
-      column.name == "t" || starts_with_word(column.name, {"time", "timestamp", "step", "year"});
+      column.name == "t" || starts_with_word(column.name, {"time", "timestamp", "step", "year",
+                                                           "epoch", "tick", "seconds"});
+  if (is_named && SampleClock::measure(column, sequences).step > 0 &&
+      distinct_values(cells(column, sequences.front())).size() > 0.9 * sequences.front().size())
+    return true;
   double pairs = 0;
   double rises = 0;
   double falls = 0;

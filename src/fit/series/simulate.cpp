@@ -16,11 +16,17 @@ Index warmup_of(const Matrix& measured, const SeriesForm& form, const RunOptions
   return std::min(form.warmup, measured.rows() / 2);
 }
 
-/// The rows before a blank end are a warm-up too, if the user has not said how long that is.
-Index rows_given(const Matrix& measured, Index warmup, const RunOptions& options) {
-  if (options.one_step) return measured.rows();
+/// Whether the targets were left out from some row on, and are not merely missing there as they are
+/// elsewhere.
+bool has_blank_end(const Matrix& measured) {
+  constexpr Index shortest = 20;
   const Index known = rows_to_last_known(measured);
-  return !options.warmup && !options.to_score && known < measured.rows() ? known : warmup;
+  Index longest_gap = 0;
+  for (Index row = 0, gap = 0; row < known; ++row) {
+    gap = measured.row(row).array().isNaN().all() ? gap + 1 : 0;
+    longest_gap = std::max(longest_gap, gap);
+  }
+  return measured.rows() - known >= std::max(shortest, 3 * longest_gap);
 }
 
 /// A run that is not yet beyond all bounds may still have left what the model knows.
@@ -50,20 +56,28 @@ SeriesRun simulate(const Predictor& predictor, const Table& table, const RunOpti
   std::vector<Dynamics::Piece> pieces;
   Rows warmups;
   const Vector cold = model.dynamics().initial_state();
+  Index given_later = 0;
   for (const SeriesTrack& track : reading.tracks) {
     Matrix measured = track.gather(reading.targets);
     warmups.push_back(warmup_of(measured, frame.form, options));
-    const Index given = frame.form.feedback ? rows_given(measured, warmups.back(), options) : 0;
+    Index given = !frame.form.feedback ? 0 : options.one_step ? track.size() : warmups.back();
+    const bool is_last =
+        &track == &reading.tracks.back() || (&track + 1)->sequence != track.sequence;
+    if (frame.form.feedback && !options.one_step && !options.warmup && !options.to_score &&
+        is_last && has_blank_end(measured)) {
+      given = std::max(given, rows_to_last_known(measured));
+      given_later += given - warmups.back();
+    }
     measured.bottomRows(track.size() - given).setConstant(missing);
-    if (!options.one_step && given > warmups.back() && reading.tracks.size() == 1)
-      reading.notes.push_back(
-          fmt::format("the targets end in blanks, so the run is free only after the first {} rows "
-                      "(change with --warmup)",
-                      given));
     pieces.push_back({frame.conditioner.run(frame.features_of(track, reading.features)),
                       std::move(measured), cold});
   }
   model.dynamics().run_each(pieces);
+  if (given_later > 0)
+    reading.notes.push_back(fmt::format(
+        "the targets end in blanks, so only those rows are a free run, and {} more than "
+        "usual are the warm-up (change with --warmup)",
+        given_later));
 
   SeriesRun run{.outside = std::move(reading.outside), .notes = std::move(reading.notes)};
   Matrix outputs(table.rows(), model.output_count());
