@@ -126,14 +126,14 @@ class BaseSeries(Fitted):
         With `interval`, a level such as 0.9, the result is (prediction, lower, upper).
         """
         if y is not None and np.isscalar(y):
-            raise ValueError(f"y must be the targets so far; for {y} steps, pass steps={y}")
+            raise ValueError(f"y must be the targets so far; for {y!r} steps, pass steps={y!r}")
         data, predictor, columns = self._table(X, y)
         ahead = [] if future is None else self._table(future, None, shifts=False)[2]
         made, notes = _core.forecast_series(
             predictor, columns, ahead, steps, interval, threads_of(self.n_jobs)
         )
         _warn(notes, 3)
-        found = {name: Column(name, *rest) for name, *rest in made}
+        found = {cells[0]: Column(*cells) for cells in made}
         starts: Any = []
         if labels := found.get(_core.series_form(predictor).sequence):
             starts = np.flatnonzero(np.diff(labels.values)) + 1
