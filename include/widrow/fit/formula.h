@@ -118,6 +118,8 @@ class FormulaModel final : public Model, public Programmable {
   Index output_count() const override { return output_scaling_.rows(); }
   Matrix predict(MatrixView x) const override;
   Program::Value add_steps(Program& program, Program::Value x) const override;
+  /// How often each input appears.
+  std::vector<Figure> figures(const FigureNames& names) const override;
 
   Json to_json() const override;
   static FormulaModel from_json(const Json& tree);

@@ -36,8 +36,12 @@ class Gatherer {
         return raised;
       }
       default: {
+        // sin, cos and tanh read better with an argument that starts with a plus.
+        const bool flips = formula.operation >= sin && !a.empty() && a.rbegin()->second < 0;
+        if (flips) a = times(number(-1), a);
         const Formula call = applied(formula.operation, build(a));
-        return is_number(a) ? number(call.evaluate(Matrix(1, 0))[0]) : atom(call);
+        return times(number(flips && formula.operation != cos ? -1 : 1),
+                     is_number(a) ? number(call.evaluate(Matrix(1, 0))[0]) : atom(call));
       }
     }
   }

@@ -10,7 +10,7 @@ namespace widrow::gep {
 namespace {
 
 /// A gene that the others explain but for this share would need huge weights that cancel.
-constexpr double least_novelty = 1e-10;
+constexpr double least_novelty = 1e-6;
 
 /// A step of modified Gram-Schmidt: takes direction `chosen` out of the others and of the targets.
 void project_out(std::vector<Vector>& directions, Index chosen, Matrix& targets) {
@@ -58,8 +58,15 @@ std::shared_ptr<const Expressed> Judge::express(Gene gene) const {
       std::min(expressed.symbols, alphabet_.expressed_length(gene) + expressed.parameters);
   if (bounds(formula, box_)) {
     Vector values = formula.evaluate(inputs_);
+    const double offset = expressed.parameters > 1 ? std::abs(values.mean()) : 0;
     centre(values);
-    if (const double length = values.norm(); length > 1e-100) expressed.values = values / length;
+    // Tuning can make cos(c x) imitate x^2, with a tiny c and a huge weight that the constant
+    // cancels. So a gene that hardly varies costs extra, and classes, which obey no exact law, do
+    // without it.
+    const double length = values.norm();
+    if (length < 0.1 * offset) expressed.symbols += 4;
+    if (length > (targets_.rows() > 1 ? 0.1 : 3e-3) * offset + 1e-100)
+      expressed.values = values / length;
   }
   return std::make_shared<const Expressed>(std::move(expressed));
 }

@@ -31,6 +31,11 @@ void check_formula(const Formula& formula, Index variables) {
   for (const Formula& operand : formula.operands) check_formula(operand, variables);
 }
 
+void count_uses(const Formula& formula, Rows& uses) {
+  if (formula.operation == Formula::Operation::variable) ++uses[static_cast<Index>(formula.number)];
+  for (const Formula& operand : formula.operands) count_uses(operand, uses);
+}
+
 /// In prefix order: each symbol's operation, and its number.
 void write_symbols(const Formula& formula, std::vector<double>& symbols) {
   symbols.insert(symbols.end(), {static_cast<double>(formula.operation), formula.number});
@@ -114,6 +119,25 @@ Program::Value FormulaModel::add_steps(Program& program, Program::Value x) const
     parts.push_back(program.map(divide, shares, program.reduce(add, shares)));
   }
   return program.join(parts);
+}
+
+std::vector<Figure> FormulaModel::figures(const FigureNames& names) const {
+  constexpr Index most_bars = 25;
+  Rows uses(input_count());
+  for (const Formula& formula : formulas_) count_uses(formula, uses);
+  Rows order = all_rows(input_count());
+  std::ranges::stable_sort(order, std::greater(), [&](Index j) { return uses[j]; });
+  order.resize(std::min(input_count(), most_bars));
+  Plot plot{.x = {.label = "Times used", .scale = Axis::Scale::count, .reaches = {1}},
+            .series = {{.mark = Series::Mark::bars}}};
+  for (const Index j : order) {
+    plot.series[0].x.push_back(uses[j]);
+    plot.series[0].y.push_back(plot.y.categories.size());
+    plot.y.categories.push_back(j < std::ssize(names.inputs) ? names.inputs[j]
+                                                             : gep::variable(j).text());
+  }
+  return {{"The inputs in the formula", "An input with no bar has no effect on the predictions.",
+           std::move(plot)}};
 }
 
 Json FormulaModel::to_json() const {
