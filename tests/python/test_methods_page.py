@@ -1,0 +1,44 @@
+"""docs/methods.md names a test for each method, and each of those exists."""
+
+import functools
+import re
+
+import pytest
+
+import widrow
+
+CPP_TEST = re.compile(r"^(?:TEST(?:_[FP])?|RC_GTEST_PROP)\(\s*(\w+),\s*(\w+)", re.MULTILINE)
+PYTHON_TEST = re.compile(r"^def (test_\w+)", re.MULTILINE)
+
+
+@pytest.fixture
+def methods(root):
+    """Each row of the page's tables, as the names in code font under each heading."""
+    page = (root / "docs/methods.md").read_text("utf-8")
+    rows = []
+    for table in re.findall(r"(?:^\|.*\n)+", page, re.MULTILINE):
+        lines = [re.split(r"(?<!\\)\|", line)[1:-1] for line in table.splitlines()]
+        for cells in lines[2:]:
+            row = {
+                heading.strip(): re.findall(r"`([^`]+)`", cell)
+                for heading, cell in zip(lines[0], cells, strict=True)
+            }
+            rows.append((cells[0].strip(), row))
+    assert rows
+    return rows
+
+
+def test_every_method_names_a_test_that_exists(root, methods):
+    known = set()
+    for path in (root / "tests").rglob("*.cpp"):
+        known.update(map(".".join, CPP_TEST.findall(path.read_text("utf-8"))))
+    for path in (root / "tests/python").glob("test_*.py"):
+        known.update(PYTHON_TEST.findall(path.read_text("utf-8")))
+    assert [method for method, row in methods if not row["Test"]] == []
+    assert {name for _, row in methods for name in row["Test"]} - known == set()
+
+
+def test_every_python_name_exists(methods):
+    for _, row in methods:
+        for name in row.get("Python", []):
+            functools.reduce(getattr, name.split("."), widrow)
