@@ -1864,8 +1864,9 @@ class Lvq(BaseLvq):
         For glvq: learn how much each input counts in a distance.
     steepness : float, default=4.0
         For glvq: the greater, the more only rows near a border count.
-    learning_rate : float, default=0.03
-        For Kohonen's rules: the first rate, which falls to 0.
+    learning_rate : float | None, default=None
+        For Kohonen's rules: the first rate, which falls to 0; by default 0.03, or less for a long
+        run.
     window : float, default=0.25
         For lvq21 and lvq3: the width of the window about a border.
     epsilon : float, default=0.2
@@ -1923,7 +1924,7 @@ class Lvq(BaseLvq):
         max_epochs: int | None = None,
         relevances: bool = True,
         steepness: float = 4.0,
-        learning_rate: float = 0.03,
+        learning_rate: float | None = None,
         window: float = 0.25,
         epsilon: float = 0.2,
         log: str | Sequence[str] = (),
@@ -1980,7 +1981,7 @@ class Som(BaseSom):
         The passes over the rows; by default 30 in batch training.
     radius : float | None, default=None
         The first deviation of the Gaussian neighbourhood, in units.
-    final_radius : float, default=0.8
+    final_radius : float, default=0.72
         Its last; a smaller one fits the rows more closely, and a larger keeps their order.
     learning_rate : float, default=0.5
         The first rate of on-line training.
@@ -2052,7 +2053,7 @@ class Som(BaseSom):
         start: Literal['pca', 'random'] = 'pca',
         max_epochs: int | None = None,
         radius: float | None = None,
-        final_radius: float = 0.8,
+        final_radius: float = 0.72,
         learning_rate: float = 0.5,
         clusters: int | None = None,
         fill: bool | None = None,
