@@ -76,9 +76,8 @@ def images(name: str) -> np.ndarray:
 
 
 def rbm() -> None:
-    """Persistent CD in float32 on both sides. Likelihoods are by the same importance sampling."""
+    """Whole fits by persistent CD in float32. Likelihoods are by the same importance sampling."""
     rows, test = images("train-images-idx3-ubyte.gz")[:20_000], images("t10k-images-idx3-ubyte.gz")
-    epochs = 4
 
     def likelihood(weights: np.ndarray, visible: np.ndarray, hidden: np.ndarray) -> float:
         machine = {"weights": weights, "visible_biases": visible[None], "hidden_biases": hidden[None]}
@@ -88,12 +87,12 @@ def rbm() -> None:
         )
         return float((test @ visible + np.logaddexp(0, test @ weights + hidden).sum(1)).mean() - log_z)
 
-    for batch in (64, 10):
+    for batch, epochs in [(64, 10), (10, 2)]:
         model = widrow.Rbm(hidden=256, batch_size=batch, max_epochs=epochs)
         ours, _ = timed(partial(model.fit, rows))
         score = likelihood(model.weights_, model.visible_biases_, model.hidden_biases_)
         print(f"RBM 784 x 256, batches of {batch}: widrow {ours / epochs:.3f} s an epoch, {score:.1f} nats")
-        for rate in (0.1, 0.02) if batch > 10 else (0.02,):
+        for rate in (0.02, 0.005) if batch > 10 else (0.005,):
             peer = BernoulliRBM(256, learning_rate=rate, batch_size=batch, n_iter=epochs, random_state=0)
             theirs, _ = timed(partial(peer.fit, rows))
             score = likelihood(peer.components_.T, peer.intercept_visible_, peer.intercept_hidden_)
