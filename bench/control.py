@@ -62,6 +62,7 @@ def peer() -> None:
             model.learn(2048, reset_num_timesteps=False)
             spent += time.perf_counter() - start
         seconds.append(spent)
+        print(f"  seed {seed}: {spent:.1f} s, {model.num_timesteps} steps", flush=True)
     print(f"Stable-Baselines3: median {np.median(seconds):.2f} s of {np.round(seconds, 1)}")
 
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "export/c_routines.h"
 
@@ -40,6 +41,8 @@ CBody::CBody(const Program& program, const std::vector<Value>& results, CPreambl
       preamble_(preamble),
       listing_(program, results,
                [](const Program::Step& step) { return is_map(step) && !is_c_call(step); }) {
+  for (Index place = 0; const Program::Memory& memory : program.memories())
+    remembered_[memory.state] = std::exchange(place, place + program[memory.state].size);
   place_values(results);
 }
 
@@ -51,6 +54,7 @@ void CBody::place_values(const std::vector<Value>& results) {
 
   std::map<Index, Index> occupied;  // from each start to its end
   for (const Value value : listing_.statements()) {
+    if (remembered_.contains(value) && std::ranges::count(results, value) == 0) continue;
     Index start = 0;
     for (const auto& [first, end] : occupied) {
       if (start + program_[value].size <= first) break;
@@ -87,6 +91,8 @@ std::string CBody::element(Value value, const std::string& index) const {
   const Program::Step& step = program_[value];
   const std::string position = step.size == 1 ? "0" : index;
   if (value == Program::input) return fmt::format("x[{}]", position);
+  if (step.operation == Operation::state && !places_.contains(value))
+    return fmt::format("state->memory[{}]", shifted(remembered_.at(value), position));
   if (step.operation != Operation::constant)
     return fmt::format("t[{}]", shifted(places_.at(value), position));
   if (step.size == 1) return number_literal(step.numbers[0], Language::c, preamble_.float32);
@@ -96,6 +102,8 @@ std::string CBody::element(Value value, const std::string& index) const {
 }
 
 std::string CBody::address(Value value) const {
+  if (remembered_.contains(value) && !places_.contains(value))
+    return fmt::format("state->memory + {}", remembered_.at(value));
   return value == Program::input ? "x" : fmt::format("t + {}", places_.at(value));
 }
 
@@ -138,6 +146,11 @@ std::string CBody::gather(Value value) {
 std::string CBody::statement(Value value) {
   const Program::Step& step = program_[value];
   if (is_c_call(step)) return call(value);
+  if (step.operation == Operation::state)
+    return !places_.contains(value) ? "" : for_each_element(step.size, [&](const std::string& i) {
+      return fmt::format("{} = state->memory[{}]", element(value, i),
+                         shifted(remembered_.at(value), i));
+    });
   if (step.operation == Operation::gather) return gather(value);
   if (is_map(step))
     return for_each_element(step.size, [&](const std::string& i) {

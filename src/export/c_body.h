@@ -47,6 +47,9 @@ class CBody {
   CPreamble& preamble_;
   Listing listing_;
   std::map<Value, Index> places_;
+  /// Where each state lies in state->memory. It is read there, unless it is a result, which must
+  /// outlast the writing of the next state.
+  std::map<Value, Index> remembered_;
   Index scratch_size_ = 0;
   std::size_t taken_ = 0;
 };

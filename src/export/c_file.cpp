@@ -105,7 +105,7 @@ extern "C" {{
 {}
 /* 1 if the training rows support x: no number beyond their range, no new category, and no gap in
  * an input that had none. Otherwise 0, and the prediction is a guess. */
-int $_in_range(const REAL *x);
+int $_in_range({}const REAL *x);
 
 /* 0 if this build gives the library's results on a few stored rows. */
 int $_self_test(void);
@@ -163,11 +163,11 @@ int main(void) {{ return $_self_test() != 0; }}
 std::string function_declarations(const Subject& subject) {
   if (subject.stepping)
     return fmt::format(fmt::runtime(header_functions), c_state_declarations(subject),
-                       c_step_declaration(subject));
+                       c_step_declaration(subject), "const $_state *state, ");
   const std::string interval =
       subject.interval ? fmt::format(fmt::runtime(interval_declaration), 100 * *subject.interval)
                        : "";
-  return fmt::format(fmt::runtime(header_functions), "", predict_declaration + interval);
+  return fmt::format(fmt::runtime(header_functions), "", predict_declaration + interval, "");
 }
 
 std::string declarations(const Subject& subject, Index stack_bytes) {
@@ -214,19 +214,20 @@ std::string self_test(const Subject& subject, CPreamble& preamble) {
 
 CFiles write_c(const Subject& subject) {
   CPreamble preamble{.float32 = subject.float32};
-  CBody model(subject.program,
-              subject.stepping   ? subject.step_results()
+  // C reads a state where it lies, which spares a microcontroller's stack a copy.
+  const Program& program = subject.stepping ? *subject.stepping : subject.program;
+  CBody model(program,
+              subject.stepping   ? c_step_results(program)
               : subject.interval ? std::vector{subject.y(), subject.lower(), subject.upper()}
                                  : std::vector{subject.y()},
               preamble);
-  std::string functions = subject.stepping ? c_stepping_functions(subject, model, preamble)
+  CBody check(program, {program.outputs().at(1).value}, preamble);
+  std::string functions = subject.stepping ? c_stepping_functions(subject, model, check, preamble)
                                            : predicting_functions(subject, model);
-  CBody check(subject.program, {subject.in_range()}, preamble);
-  functions +=
-      fmt::format("\n{}(const REAL *x) {{\n{}{}  return {} > 0;\n}}\n",
-                  subject.stepping ? "static int $_row_in_range" : "int $_in_range", check.locals(),
-                  check.take_until(subject.in_range()), check.element(subject.in_range(), "0"));
-  if (subject.stepping) functions += c_stepping_range_check(subject);
+  if (!subject.stepping)
+    functions += fmt::format("\nint $_in_range(const REAL *x) {{\n{}{}  return {} > 0;\n}}\n",
+                             check.locals(), check.take_until(subject.in_range()),
+                             check.element(subject.in_range(), "0"));
   functions += self_test(subject, preamble);
 
   std::string code = source_start + preamble.tables;
@@ -235,7 +236,7 @@ CFiles write_c(const Subject& subject) {
   const Index number = subject.float32 ? 4 : 8;
   const Index frames = 280 + 40 * number;
   const Index stack_bytes =
-      frames + (subject.stepping ? 2 * number * subject.row_size() : 0) +
+      frames + (subject.stepping ? number * (subject.row_size() + 2 * subject.output_count()) : 0) +
       number * std::max(model.scratch_size() + subject.output_count(), check.scratch_size());
   const std::string header = declarations(subject, stack_bytes);
   return {header + filled(code + functions, subject), header, stack_bytes};

@@ -21,8 +21,13 @@ constexpr const char* measured_comment =
 )";
 
 constexpr const char* stepping_functions = R"(
-static void $_advance(const REAL *x, REAL *y, $_state *next) {{
+static void $_advance($_state *state, const REAL *x, REAL *y) {{
 {body}}}
+
+static int $_supports(const $_state *state, const REAL *x) {{
+{check}  (void)state, (void)x;
+  return {supported} > 0;
+}}
 
 void $_reset($_state *state) {{
   long i;
@@ -31,19 +36,17 @@ void $_reset($_state *state) {{
 
 {signature} {{
   REAL row[{row}];
-  long i;
-  for (i = 0; i < @_INPUTS; ++i) row[i] = x[i];{measured}
-  for (i = 0; i < {size}; ++i) row[{start} + i] = state->memory[i];
-  $_advance(row, y, state);
+  int i;
+  for (i = 0; i < {row}; ++i)
+    row[i] = i < @_INPUTS ? x[i] : {measured}(REAL)NAN;
+  $_advance(state, row, y);
 }}
-)";
 
-constexpr const char* range_check = R"(
-int $_in_range(const REAL *x) {{
-  REAL row[{0}];
-  long i;
-  for (i = 0; i < {0}; ++i) row[i] = i < @_INPUTS ? x[i] : 0;
-  return $_row_in_range(row);
+int $_in_range(const $_state *state, const REAL *x) {{
+  REAL row[{row}];
+  int i;
+  for (i = 0; i < {row}; ++i) row[i] = i < @_INPUTS ? x[i] : (REAL)NAN;
+  return $_supports(state, row);
 }}
 )";
 
@@ -67,31 +70,37 @@ std::string c_step_declaration(const Subject& subject) {
   return (subject.measured_count() > 0 ? measured_comment : "") + step_signature(subject) + ";\n";
 }
 
-std::string c_stepping_functions(const Subject& subject, CBody& body, CPreamble& preamble) {
+std::vector<Value> c_step_results(const Program& stepping) {
+  std::vector<Value> results;
+  for (const auto& [name, value] : stepping.outputs())
+    if (name != "in_range") results.push_back(value);
+  for (const Program::Memory& memory : stepping.memories()) results.push_back(memory.next);
+  return results;
+}
+
+std::string c_stepping_functions(const Subject& subject, CBody& body, CBody& check,
+                                 CPreamble& preamble) {
+  const Program& program = subject.stepping.value();
+  const Value last = std::ssize(program.steps());
+  std::string statements = body.locals() + body.take_until(last);
+  for (const auto& [name, value] : program.outputs())
+    if (name != "in_range") statements += body.copy(value, name == "y" ? name : "state->" + name);
+  for (Index place = 0; const auto& [state, next] : program.memories()) {
+    statements += body.copy(next, fmt::format("(state->memory + {})", place));
+    place += program[state].size;
+  }
   const Vector& initial = subject.initial_state;
-  std::string statements = body.locals();
-  statements += body.take_until(subject.next_state());
-  statements += body.copy(subject.y(), "y") + body.copy(subject.next_state(), "next->memory");
-  if (subject.interval)
-    statements +=
-        body.copy(subject.lower(), "next->lower") + body.copy(subject.upper(), "next->upper");
-  const std::string measured = subject.measured_count() == 0
-                                   ? ""
-                                   : "\n  for (i = 0; i < @_OUTPUTS; ++i) row[@_INPUTS + i] = "
-                                     "measured ? measured[i] : (REAL)NAN;";
   return fmt::format(
       fmt::runtime(stepping_functions), fmt::arg("body", statements),
-      fmt::arg("size", initial.size()),
+      fmt::arg("size", initial.size()), fmt::arg("check", check.locals() + check.take_until(last)),
+      fmt::arg("supported", check.element(program.outputs().at(1).value, "0")),
       fmt::arg("initial",
                initial.any()
                    ? preamble.add_numbers("first_state", initial.data(), initial.size()) + "[i]"
                    : "0"),
-      fmt::arg("signature", step_signature(subject)), fmt::arg("row", subject.row_size()),
-      fmt::arg("measured", measured), fmt::arg("start", subject.row_size() - initial.size()));
-}
-
-std::string c_stepping_range_check(const Subject& subject) {
-  return fmt::format(fmt::runtime(range_check), subject.row_size());
+      fmt::arg("signature", step_signature(subject)), fmt::arg("row", program[Program::input].size),
+      fmt::arg("measured",
+               subject.measured_count() > 0 ? "measured ? measured[i - @_INPUTS] : " : ""));
 }
 
 }  // namespace widrow::exporting

@@ -7,9 +7,10 @@ namespace widrow::exporting {
 
 std::string c_state_declarations(const Subject& subject);
 std::string c_step_declaration(const Subject& subject);
-/// `body` computes y and the next state.
-std::string c_stepping_functions(const Subject& subject, CBody& body, CPreamble& preamble);
-/// It follows $_row_in_range, which takes a whole row of the program.
-std::string c_stepping_range_check(const Subject& subject);
+/// What a step must compute: its outputs but the range check, and each state's next value.
+std::vector<Value> c_step_results(const Program& stepping);
+/// `body` computes those, and `check` the range check.
+std::string c_stepping_functions(const Subject& subject, CBody& body, CBody& check,
+                                 CPreamble& preamble);
 
 }  // namespace widrow::exporting

@@ -71,6 +71,7 @@ int main(void) {
   widrow_state state;
   widrow_reset(&state);
 #define widrow_predict(x, y) widrow_step(&state, x, y)
+#define widrow_in_range(x) widrow_in_range(&state, x)
 #endif
   while (fread(x, 8, 2, in) == 2) widrow_predict(x, y), fwrite(y, 8, 2, out);
   return fclose(out) || widrow_self_test() || !widrow_in_range(x);
