@@ -36,7 +36,9 @@ def cartpole() -> None:
         seconds.append(time.perf_counter() - start)
         returns.append(mean_return(policy, 100, 10_000))
     print(f"widrow: {sum(r >= GOAL for r in returns)} of 10 reach {GOAL} over 100 new episodes")
-    print(f"  least {min(returns):.0f}; median {np.median(seconds):.2f} s, most {max(seconds):.2f} s")
+    print(
+        f"  least {min(returns):.0f}; median {np.median(seconds):.2f} s, most {max(seconds):.2f} s"
+    )
 
 
 def peer() -> None:

@@ -39,7 +39,9 @@ def cities() -> None:
     count = 10_000
     seconds, tour = timed(partial(widrow.solve.tour, np.random.default_rng(0).random((count, 2))))
     expected = 0.7124 * count**0.5 * (1 + 0.33 / count**0.5)  # the optimum, with its edge effect
-    print(f"{count} random cities: {tour.value / expected - 1:.1%} over {expected:.2f}, {seconds:.0f} s")
+    print(
+        f"{count} random cities: {tour.value / expected - 1:.1%} over {expected:.2f}, {seconds:.0f} s"
+    )
 
 
 def cut() -> None:
@@ -67,7 +69,9 @@ def cut() -> None:
         runs = [timed(partial(solver, seed, **settings)) for seed in range(5)]
         seconds, value = np.mean(runs, axis=0)
         name = "widrow" if solver is ours else "dwave-samplers"
-        print(f"G14, {name} {settings}: {value:.1f} (least {np.min(runs, 0)[1]:.0f}), {seconds:.3f} s")
+        print(
+            f"G14, {name} {settings}: {value:.1f} (least {np.min(runs, 0)[1]:.0f}), {seconds:.3f} s"
+        )
 
 
 def images(name: str) -> np.ndarray:
@@ -80,23 +84,35 @@ def rbm() -> None:
     rows, test = images("train-images-idx3-ubyte.gz")[:20_000], images("t10k-images-idx3-ubyte.gz")
 
     def likelihood(weights: np.ndarray, visible: np.ndarray, hidden: np.ndarray) -> float:
-        machine = {"weights": weights, "visible_biases": visible[None], "hidden_biases": hidden[None]}
+        machine = {
+            "weights": weights,
+            "visible_biases": visible[None],
+            "hidden_biases": hidden[None],
+        }
         tree = {name: np.ascontiguousarray(part, float) for name, part in machine.items()}
         log_z, _ = widrow._core.rbm_log_partition(
             {**tree, "units": "binary"}, rows[:2000].astype(float), True, {"steps": ["3000"]}, 0
         )
-        return float((test @ visible + np.logaddexp(0, test @ weights + hidden).sum(1)).mean() - log_z)
+        return float(
+            (test @ visible + np.logaddexp(0, test @ weights + hidden).sum(1)).mean() - log_z
+        )
 
     for batch, epochs in [(64, 10), (10, 2)]:
         model = widrow.Rbm(hidden=256, batch_size=batch, max_epochs=epochs)
         ours, _ = timed(partial(model.fit, rows))
         score = likelihood(model.weights_, model.visible_biases_, model.hidden_biases_)
-        print(f"RBM 784 x 256, batches of {batch}: widrow {ours / epochs:.3f} s an epoch, {score:.1f} nats")
+        print(
+            f"RBM 784 x 256, batches of {batch}: widrow {ours / epochs:.3f} s an epoch, {score:.1f} nats"
+        )
         for rate in (0.02, 0.005) if batch > 10 else (0.005,):
-            peer = BernoulliRBM(256, learning_rate=rate, batch_size=batch, n_iter=epochs, random_state=0)
+            peer = BernoulliRBM(
+                256, learning_rate=rate, batch_size=batch, n_iter=epochs, random_state=0
+            )
             theirs, _ = timed(partial(peer.fit, rows))
             score = likelihood(peer.components_.T, peer.intercept_visible_, peer.intercept_hidden_)
-            print(f"  scikit-learn at rate {rate}: {theirs / epochs:.3f} s ({theirs / ours:.1f}x), {score:.1f} nats")
+            print(
+                f"  scikit-learn at rate {rate}: {theirs / epochs:.3f} s ({theirs / ours:.1f}x), {score:.1f} nats"
+            )
 
 
 if __name__ == "__main__":

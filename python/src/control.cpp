@@ -89,13 +89,15 @@ auto learn_in(Environment& environment, const Settings& settings, const Watch::C
   const auto options = options_from<ControlOptions>(settings);
   ControlResult result =
       without_gil([&] { return learn_policy(environment, options, on_this_thread(callback)); });
-  const Json report{{"method", name_of(result.method)},
-                    {"mean_return", result.mean_return},
-                    {"stop_reason", name_of(result.stop_reason)},
-                    {"steps", result.steps},
-                    {"episodes", result.episodes},
-                    {"trial_steps", result.trial_steps},
-                    {"trial_returns", result.trial_returns}};
+  const Json report{
+      {"method", name_of(result.method)},
+      {"mean_return", result.mean_return},
+      {"stop_reason",
+       result.stop_reason == StopReason::max_epochs ? "max_steps" : name_of(result.stop_reason)},
+      {"steps", result.steps},
+      {"episodes", result.episodes},
+      {"trial_steps", result.trial_steps},
+      {"trial_returns", result.trial_returns}};
   return std::tuple(result.policy, to_python(report), result.figure());
 }
 

@@ -117,6 +117,12 @@ class Policy:
         action = self._controller.act(to_floats(observation, "observation").ravel())
         return int(action[0]) if self._policy.chooses() else action
 
+    def attach(self, env: Any) -> Policy:
+        """Makes it take and give the values of this Gymnasium environment, as it does when just
+        learnt. A loaded one takes flat numbers, and counts from 0."""
+        self._adapter = Adapter(env)
+        return self
+
     def reset(self) -> None:
         """Clears a recurrent policy's memory, for a new episode."""
         self._controller.reset()

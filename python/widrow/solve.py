@@ -83,6 +83,7 @@ def cut(graph: Any, **options: Unpack[Options]) -> Solution:
 
     `graph` is a G-set or DIMACS file, a table of edges or its file, rows of (from, to) or
     (from, to, weight), or a symmetric adjacency matrix with a zero diagonal, dense or sparse.
+    In such rows the nodes are 0 up to the greatest number; in a table, only those that occur.
     """
     problem = _graph(graph)
     return _sides(problem, _anneal(problem.cut, options))

@@ -106,7 +106,14 @@ class MdpEnvironment final : public Environment {
     std::partial_sum(mdp_.start.begin(), mdp_.start.end(), mdp_.start.begin());
   }
 
-  Rules rules() const override { return {{mdp_.states}, {mdp_.actions}, step_limit_}; }
+  Rules rules() const override {
+    Rules rules{{mdp_.states}, {mdp_.actions}, step_limit_};
+    const Matrix totals = total_probabilities(mdp_);
+    for (Index k = 0; k < totals.size(); ++k)
+      if (totals.data()[k] == 0 && totals.row(k / mdp_.actions).any())
+        rules.barred.emplace_back(k / mdp_.actions, k % mdp_.actions);
+    return rules;
+  }
   std::unique_ptr<Environment> copy() const override {
     return std::make_unique<MdpEnvironment>(*this);
   }
@@ -122,8 +129,7 @@ class MdpEnvironment final : public Environment {
     const auto outcomes = std::ranges::equal_range(
         mdp_.outcomes, std::pair(state_, static_cast<Index>(action[0])), {}, choice_of);
     if (outcomes.empty())
-      throw InvalidArgument(
-          fmt::format("action {} has no outcome in state {}; give it one", action[0], state_));
+      throw InvalidArgument(fmt::format("action {} is not allowed in state {}", action[0], state_));
     auto outcome = outcomes.begin();
     for (double left = random_.uniform();
          outcome + 1 != outcomes.end() && left >= outcome->probability; ++outcome)

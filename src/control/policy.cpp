@@ -15,6 +15,10 @@ void Rules::check() const {
   if (!action.low.allFinite() || !action.high.allFinite() ||
       (action.low.array() > action.high.array()).any())
     throw InvalidArgument("an action's bounds must be finite, with the lower one first");
+  for (const auto& [state, choice] : barred)
+    if (std::min(state, choice) < 0 || state >= observation.count || choice >= action.count)
+      throw InvalidArgument(
+          fmt::format("there is no action {} in a state {} to bar", choice, state));
   if (step_limit < 1)
     throw InvalidArgument(fmt::format("step_limit is {} but must be 1 or more", step_limit));
 }

@@ -29,6 +29,9 @@ ControlMethod method_for(const Rules& rules, const ControlOptions& options) {
     throw InvalidArgument(
         fmt::format("{} fills a table, and so needs a finite number of states and actions; use {}",
                     name_of(method), rules.action.count > 0 ? "fitted_q" : "policy_gradient"));
+  if (!rules.barred.empty() && method != q_learning && method != sarsa)
+    throw InvalidArgument(
+        "only q_learning and sarsa take a task in which some actions are not allowed");
   if (method == fitted_q && rules.action.count == 0)
     throw InvalidArgument(
         "fitted_q needs a finite number of actions; use policy_gradient or evolution");

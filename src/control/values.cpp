@@ -11,6 +11,9 @@
 namespace widrow {
 namespace {
 
+/// The value of an action that is not allowed. It is finite, so that a network may hold it.
+constexpr double barred_value = -1e30;
+
 /// The best action, or one of the best; or, ever less often, any action.
 Index explore_or_exploit(const Vector& values, Practice& practice, double least_share) {
   const double share = std::max(least_share, 1 - 2 * practice.spent() * (1 - least_share));
@@ -18,7 +21,7 @@ Index explore_or_exploit(const Vector& values, Practice& practice, double least_
   const double best = values.maxCoeff();
   for (;;)
     if (const Index action = practice.random.below(values.size());
-        explores || values[action] >= best)
+        (explores && values[action] != barred_value) || values[action] >= best)
       return action;
 }
 
@@ -188,6 +191,7 @@ ControlResult learn_a_table(Practice& practice, bool on_policy) {
   const ControlOptions& options = practice.options;
   Network network = mlp({rules.observation.count, rules.action.count});
   Matrix& table = network.connections[0].weights.values;  // Q(s, a) is in column s
+  for (const auto& [state, action] : rules.barred) table(action, state) = barred_value;
   Matrix visits = Matrix::Zero(table.rows(), table.cols());
   const auto state_of = [&](const Vector& observation) {
     return state_number(rules.observation, observation);

@@ -39,7 +39,7 @@ TEST(Reward, EveryMethodThatLearnsQReachesValueIterationsReturn) {
 TEST(Reward, FittedQLearnsFromALogWithOrWithoutNextColumns) {
   const auto shop = make_environment(inventory());
   Random random(1);
-  std::array<std::string, 2> logs{"stock,action,reward,next_stock\n",
+  std::array<std::string, 2> logs{"stock,action,reward,new_stock\n",
                                   "episode,step,stock,Action,Reward\n"};
   double stock = 0;
   for (int step = 0; step < 8000; ++step) {
@@ -71,6 +71,13 @@ TEST(Reward, ATimeLimitIsNotAnEnd) {
     EXPECT_LT(gap(predict(result.policy.network, Matrix::Ones(1, 1)), Matrix{{5, 5}}), 0.02)
         << name_of(method);
   }
+}
+
+TEST(Reward, ATableKeepsToTheActionsThatAreAllowed) {
+  const Mdp mdp{2, 2, {{0, 0, 0, 1, 0}, {0, 1, 1, 1, -1}, {1, 1, 0, 1, -1}}};
+  Controller controller(learn_policy(*make_environment(mdp, 10), {.max_steps = 2000}).policy);
+  EXPECT_EQ(controller.act(Vector::Zero(1))[0], 0);
+  EXPECT_EQ(controller.act(Vector::Ones(1))[0], 1);
 }
 
 TEST(Reward, OneStepOfEachTaskByHand) {

@@ -144,20 +144,29 @@ TEST_F(ProblemFiles, TablesGivePlacesWhateverElseTheyHold) {
   for (const char* text :
        {"x,y\n0,0\n3,0\n3,4\n", "0 0\n3 0\n3 4\n", "1 0 0\n2 3 0\n3 3 4\n",
         "name;demand;X (m);Y (m)\na;9;0;0\nb;1;3;0\nc;5;3;4\n",
-        "id,east,north\n7,0,0\n3,3,0\n9,3,4\n", "from,a,b,c\na,0,3,5\nb,3,0,4\nc,5,4,0\n"})
+        "id,east,north\n7,0,0\n3,3,0\n9,3,4\n",
+        "store_id,xcoord,ycoord\n101,0,0\n205,3,0\n333,3,4\n",
+        ",0,1,2\n0,0,3,5\n1,3,0,4\n2,5,4,0\n", "from,a,b,c\na,,3,5\nb,,,4\nc,,,0\n",
+        "from,a,b,c\na,0,3,5\nb,3,0,4\nc,5,4,0\n"})
     EXPECT_EQ(around(text), 12) << text;
   EXPECT_NEAR(around("city,lon,lat\nLondon,-0.1276,51.5072\nParis,2.3522,48.8566\n") / 2, 343.5,
               0.5);
+  EXPECT_EQ(read_cities(file("land,town,x,y\nUK,a,0,0\nUK,b,1,1\n")).names[1], "b");
+  EXPECT_THAT([&] { around("from,to,km\nA,B,1\nB,C,1\nC,A,1\nA,D,2\n"); },
+              refuses("give each city a row"));
   EXPECT_THAT([&] { around("x,y\n0,0\n3,\n3,4\n"); }, refuses("city 2"));
 }
 
 TEST_F(ProblemFiles, GraphsComeCountedOrAsTables) {
   for (const char* text : {"3 2\n1 2 1\n2 3 1\n", "c a path\np edge 3 2\ne 1 2\ne 2 3\n",
-                           "1 2\n2 3\n", "from,to,weight\nAnn,Bo,1\nBo,Cy,1\n"}) {
+                           "1 2\n2 3\n", "3 2\n1 2\n2 3\n", "A,B\nB,C\n", "0,1,0\n1,0,1\n0,1,0\n",
+                           "weight,Source,Target,Type\n1,a,b,plain\n1,b,c,plain\n",
+                           "from,to,weight\nAnn,Bo,1\nBo,Cy,1\n"}) {
     const Solution cut = maximum_cut(read_graph(file(text)));
     EXPECT_EQ(cut.value, 2) << text;
     EXPECT_EQ(cut.choices, (Rows{0, 1, 0})) << text;
   }
+  EXPECT_EQ(maximum_cut(read_graph(file(",source,target\n0,1,2\n1,2,3\n2,3,4\n3,4,1\n"))).value, 4);
   EXPECT_THAT([&] { read_graph(file("3 3\n1 2 1\n2 3 1\n")); }, refuses("promises 3 edges"));
   EXPECT_THAT([&] { read_graph(file("3 1\n1 4 1\n")); }, refuses("line 2: 4 must be"));
 }

@@ -1,6 +1,7 @@
 import ctypes
 import os
 import pickle
+import runpy
 import signal
 import subprocess
 
@@ -67,3 +68,8 @@ def test_an_environments_own_error_comes_through():
 
     with pytest.raises(OSError, match="the rig is off"):
         control.learn(Broken(gymnasium.make("Pendulum-v1")))
+
+
+def test_the_example_runs(root):
+    results = runpy.run_path(str(root / "examples/control.py"))
+    assert results["worth"][8] == pytest.approx(results["best"].values[8], abs=0.02)

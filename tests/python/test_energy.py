@@ -1,4 +1,5 @@
 import pickle
+import runpy
 
 import numpy as np
 import pandas as pd
@@ -61,3 +62,8 @@ def test_a_cut_takes_edges_or_a_matrix():
     for graph in (ring, sparse.csr_array(ring), np.argwhere(np.triu(ring))):
         assert widrow.solve.cut(graph).solution.tolist() == [0, 1, 0, 1, 0, 1]
         assert widrow.solve.partition(graph).value == 2
+
+
+def test_the_example_runs(root, capsys):
+    runpy.run_path(str(root / "examples/energy.py"))
+    assert capsys.readouterr().out.startswith("100% right")

@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "widrow/core/matrix.h"
 
@@ -30,6 +32,9 @@ struct Rules {
   Index step_limit = 1000;     ///< An episode is cut off here. That does not end its rewards.
   std::optional<double> goal;  ///< The mean return that counts as success.
   bool is_random = true;       ///< Whether two episodes with the same actions can differ.
+
+  /// In a finite task, the pairs of state and action that are not allowed.
+  std::vector<std::pair<Index, Index>> barred;
 
   /// Throws InvalidArgument if they make no sense.
   void check() const;

@@ -43,7 +43,7 @@ MdpSolution policy_iteration(const Mdp& mdp, double discount);
 /// What each state is worth to one who always takes actions[state].
 Vector policy_values(const Mdp& mdp, const Rows& actions, double discount);
 
-/// Draws episodes from the process. A state that can be reached must allow every action.
+/// Draws episodes from the process.
 std::unique_ptr<Environment> make_environment(Mdp mdp, Index step_limit = 200);
 
 /// From rows of S (start), G (goal, reward 1), X (pit, reward -1), # (wall) and . (floor). States

@@ -1,5 +1,7 @@
 #include "widrow/energy/hopfield.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -100,6 +102,11 @@ Hopfield::Hopfield(MatrixView patterns, Storage storage) : off_(off_value(patter
                      : storage == Storage::storkey ? storkey_weights(spins)
                                                    : projector(spins);
   weights_ = (raw + raw.transpose()) / 2;
+  if (storage == Storage::pseudo_inverse && raw.rows() > 1 && raw.trace() > raw.rows() - 0.5)
+    throw InvalidArgument(
+        fmt::format("these patterns span all {} units, so the pseudo-inverse would make every "
+                    "state stable; store fewer, or use more units",
+                    raw.rows()));
   weights_.diagonal().setZero();
 }
 

@@ -135,12 +135,13 @@ class RbmTrainer::State {
  private:
   static constexpr Index lane = kernels::row_multiple<float>;
 
-  /// A Gaussian machine's curvature grows with its hidden units, as a binary one's cannot.
+  /// Larger machines, and the noise of smaller batches, need shorter steps.
   double usual_rate() const {
     return options_.learning_rate.value_or(
         machine.units == VisibleUnits::gaussian
             ? 0.02 * std::min(1.0, 16 / std::sqrt(machine.visible + machine.hidden))
-            : std::min(0.1, 3 / std::sqrt(machine.visible + machine.hidden)));
+            : std::min(0.1, 3 / std::sqrt(machine.visible + machine.hidden) *
+                                std::min(1.0, batch / 64.0)));
   }
 
   void run_phases(Index share, std::span<const Index> rows, bool is_first, Random& random) {

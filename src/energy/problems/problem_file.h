@@ -29,7 +29,12 @@ class ProblemFile {
   }
 
   data::LineReader lines() const { return data::LineReader(text_); }
-  Table table() const { return parse_table(bytes_, options_); }
+  /// `header` stands unless the options say otherwise.
+  Table table(std::optional<bool> header = {}) const {
+    ReadOptions options = options_;
+    if (!options.header) options.header = header;
+    return parse_table(bytes_, options);
+  }
   Index size() const { return std::ssize(bytes_); }
 
   [[noreturn]] void refuse(const data::LineReader& at, const std::string& fault) const {

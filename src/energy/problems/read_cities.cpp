@@ -6,6 +6,7 @@
 #include <regex>
 #include <set>
 
+#include "energy/problems/columns.h"
 #include "energy/problems/problem_file.h"
 #include "widrow/energy/anneal.h"
 
@@ -67,6 +68,8 @@ void read_distances(const ProblemFile& file, data::LineReader& lines, Index coun
       if (!is_full) cities.points(j, i) = cities.points(i, j);
     }
   }
+  if (taken < words.size())
+    file.refuse(lines, "there are more distances than the DIMENSION and the format say");
 }
 
 /// Nothing if the file does not begin as TSPLIB's do.
@@ -103,51 +106,51 @@ std::optional<Cities> read_tsplib(const ProblemFile& file) {
   return cities;
 }
 
-const Column* column_like(const Table& table, const char* pattern) {
-  const std::regex name(fmt::format(R"(({})([ _(\[].*)?)", pattern), std::regex::icase);
-  for (const Column& column : table.columns)
-    if (column.type == ColumnType::number && column.name.size() < 100 &&
-        std::regex_match(column.name, name))
-      return &column;
-  return nullptr;
-}
-
-bool counts_rows(const Column& column) {
-  const auto& values = column.values;
-  return std::ranges::all_of(
-             values,
-             [](double value) { return value == std::floor(value) && std::abs(value) < 1e15; }) &&
-         std::set(values.begin(), values.end()).size() == values.size();
+/// The columns that place the cities, by their names if those say. The others stay in `numbers`.
+ColumnList take_axes(ColumnList& numbers, Cities& cities) {
+  ColumnList axes{column_like(numbers, "lat|latitude"),
+                  column_like(numbers, "lon|long|lng|longitude")};
+  if (axes[0] && axes[1]) {
+    cities.metric = Cities::Metric::sphere;
+  } else {
+    axes = {column_like(numbers, "x|easting"), column_like(numbers, "y|northing"),
+            column_like(numbers, "z")};
+    if (!axes[0] || !axes[1]) {
+      axes = numbers;
+      const Column* id = column_like(numbers, "id|city|node|number|no|index|point|stop");
+      std::erase(axes, !id && axes.size() > 2 && counts_rows(*axes[0]) ? numbers[0] : id);
+    }
+  }
+  std::erase(axes, nullptr);
+  for (const Column* axis : axes) std::erase(numbers, axis);
+  return axes;
 }
 
 }  // namespace
 
 Cities cities_of(const Table& table) {
-  Cities cities{.notes = table.notes};
-  std::vector<const Column*> axes;
-  for (const Column& column : table.columns) {
-    if (column.type == ColumnType::number) axes.push_back(&column);
-    if (column.type != ColumnType::text || !cities.names.empty()) continue;
-    for (Index row = 0; row < table.rows(); ++row) cities.names.push_back(column.text(row));
+  Cities cities{.names = row_names(table), .notes = table.notes};
+  if (const auto distances = square_matrix(table);
+      distances && *distances == distances->transpose()) {
+    cities.points = *distances;
+    cities.metric = Cities::Metric::matrix;
+    cities.notes.emplace_back("The table is a matrix of distances.");
+    return cities;
   }
-  const Column* id = column_like(table, "id|city|node|number|no|index|point|stop");
-  if (!id && axes.size() > 2 && axes[0]->values.size() > 2 && counts_rows(*axes[0]) &&
-      std::ranges::is_sorted(axes[0]->values) && axes[0]->values[0] <= 1 &&
-      axes[0]->values.back() - axes[0]->values[0] + 1 == table.rows())
-    id = axes[0];
-  std::erase(axes, id);
-  if (id && counts_rows(*id)) cities.numbers.assign(id->values.begin(), id->values.end());
+  ColumnList numbers;
+  for (const Column& column : table.columns)
+    if (column.type == ColumnType::number) numbers.push_back(&column);
+  const ColumnList axes = take_axes(numbers, cities);
+  if (axes.size() < 2 || axes.size() > 3)
+    throw InvalidArgument(
+        fmt::format("the table has {} columns of numbers; give each city a row with columns x and "
+                    "y, or latitude and longitude, "
+                    "or give a square table of distances that are the same in both directions",
+                    axes.size()));
+  const Column* id = column_like(numbers, "id|city|node|number|no|index|point|stop");
+  if (!id && !numbers.empty() && counts_rows(*numbers[0])) id = numbers[0];
+  if (id && names_rows(*id)) cities.numbers.assign(id->values.begin(), id->values.end());
 
-  const std::array globe{column_like(table, "lat|latitude"),
-                         column_like(table, "lon|long|lng|longitude")};
-  const std::array plane{column_like(table, "x|easting"), column_like(table, "y|northing"),
-                         column_like(table, "z")};
-  if (globe[0] && globe[1]) {
-    axes.assign(globe.begin(), globe.end());
-    cities.metric = Cities::Metric::sphere;
-  } else if (plane[0] && plane[1]) {
-    axes.assign(plane.begin(), plane.end() - (plane[2] ? 0 : 1));
-  }
   cities.points.resize(table.rows(), std::ssize(axes));
   std::vector<std::string> names;
   for (const Column* axis : axes) {
@@ -155,20 +158,10 @@ Cities cities_of(const Table& table) {
         Eigen::Map<const Vector>(axis->values.data(), table.rows());
     names.push_back(axis->name);
   }
-  if (axes.size() > 2 && std::ssize(axes) == table.rows() && !cities.points.diagonal().any()) {
-    cities.metric = Cities::Metric::matrix;
-    cities.notes.emplace_back("The table is a matrix of distances.");
-  } else if (axes.empty() || axes.size() > 3) {
-    throw InvalidArgument(fmt::format(
-        "the table has {} columns of numbers; name those that place the cities x and y, "
-        "or latitude and longitude",
-        axes.size()));
-  } else {
-    cities.notes.push_back(fmt::format(
-        "Distances are {}, from '{}'.",
-        cities.metric == Cities::Metric::sphere ? "in km along great circles" : "straight lines",
-        fmt::join(names, "', '")));
-  }
+  cities.notes.push_back(fmt::format(
+      "Distances are {}, from '{}'.",
+      cities.metric == Cities::Metric::sphere ? "in km along great circles" : "straight lines",
+      fmt::join(names, "', '")));
   return cities;
 }
 

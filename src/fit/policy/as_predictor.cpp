@@ -75,7 +75,8 @@ void add_choice(Encoding& encoding, Variable action) {
 }
 
 Predictor policy_predictor(const Policy& policy) {
-  const auto& [seen, action, step_limit, goal, is_random] = policy.rules;
+  const Space& seen = policy.rules.observation;
+  const Space& action = policy.rules.action;
   Encoding encoding;
   if (seen.count > 0) add_plain_input(encoding, numbered("state", seen.count));
   for (Index j = 0; j < seen.low.size(); ++j) {

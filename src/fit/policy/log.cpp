@@ -26,7 +26,17 @@ const Column& needed(const Table& table, const std::string& name) {
 }
 
 const Column* next_of(const Table& table, const std::string& name) {
-  return first_of(table, {"next_" + name, name + "_next", "next " + name});
+  return first_of(table, {"next_" + name, name + "_next", "next " + name, "next" + name,
+                          "new_" + name, name + "_new", name + '\''});
+}
+
+/// A first column that counts the rows, as a data frame's index does.
+bool is_index(const Table& table, const Column& column) {
+  const auto& values = column.values;
+  return &column == table.columns.data() && column.type == ColumnType::number &&
+         values.size() > 20 &&
+         std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) ==
+             values.end();
 }
 
 std::vector<bool> flags_in(const Column* column, Index rows) {
@@ -47,9 +57,11 @@ struct LogColumns {
   LogColumns(const Table& table, const PolicyLogOptions& options)
       : action(needed(table, options.action)),
         reward(needed(table, options.reward)),
-        terminal(options.terminal.empty() ? first_of(table, {"terminal", "terminated", "done"})
-                                          : &needed(table, options.terminal)),
-        truncated(first_of(table, {"truncated"})),
+        terminal(options.terminal.empty()
+                     ? first_of(table, {"terminal", "terminated", "done", "is_terminal", "is_done",
+                                        "terminals", "dones"})
+                     : &needed(table, options.terminal)),
+        truncated(first_of(table, {"truncated", "is_truncated", "timeouts"})),
         episode(options.episode.empty() ? first_of(table, {"episode", "episode_id"})
                                         : &needed(table, options.episode)) {
     if (reward.type != ColumnType::number)
@@ -61,10 +73,23 @@ struct LogColumns {
       if (!states.empty()) break;
       for (const Column& column : table.columns)
         if (std::ranges::count(others, &column) == 0 && column.type != ColumnType::date &&
-            (!paired || next_of(table, column.name)))
+            (paired ? next_of(table, column.name) != nullptr : !is_index(table, column)))
           states.push_back(&column);
     }
     if (states.empty()) throw InvalidArgument("the table has no column for the state");
+    for (const Column& column : table.columns) {
+      const auto is_used_as = [&](const Column* state) {
+        return state == &column || next_of(table, state->name) == &column;
+      };
+      if (std::ranges::count(others, &column) == 0 && std::ranges::none_of(states, is_used_as))
+        unused.push_back(column.name);
+    }
+    for (const Column* state : states)
+      if (options.inputs.empty() && label_key(state->name).find("next") != std::string::npos)
+        throw InvalidArgument(
+            fmt::format("'{}' seems to be of the next state; name it next_A beside a column A, or "
+                        "choose the state with --inputs",
+                        state->name));
     has_next = std::ranges::all_of(
         states, [&](const Column* state) { return next_of(table, state->name) != nullptr; });
   }
@@ -75,6 +100,7 @@ struct LogColumns {
   const Column* truncated;
   const Column* episode;
   std::vector<const Column*> states;
+  std::vector<std::string> unused;
   bool has_next = false;
 };
 
@@ -135,7 +161,8 @@ LoggedPolicy policy_from_log(const Table& table, const PolicyLogOptions& options
   const Index rows = table.rows();
   std::vector<bool> ended = flags_in(columns.terminal, rows);
   std::vector<bool> is_last = flags_in(columns.truncated, rows);
-  const bool counts_time_limits = columns.terminal && label_key(columns.terminal->name) == "done";
+  const bool counts_time_limits =
+      columns.terminal && label_key(columns.terminal->name).find("done") != std::string::npos;
   for (Index row = 0; row < rows; ++row) {
     if (is_last[row] && counts_time_limits) ended[row] = false;
     if (ended[row]) is_last[row] = true;
@@ -181,6 +208,9 @@ LoggedPolicy policy_from_log(const Table& table, const PolicyLogOptions& options
   notes.push_back(columns.terminal
                       ? fmt::format("'{}' says where the task ended.", columns.terminal->name)
                       : "No column says that the task ends, so it is taken to go on for ever.");
+  if (!columns.unused.empty())
+    notes.push_back(fmt::format("Not used: '{}'. Choose the state with --inputs.",
+                                fmt::join(columns.unused, "', '")));
   if (std::ssize(kept) < rows)
     notes.push_back(fmt::format("Left out {} of the rows, which lack a value or a next state.",
                                 rows - std::ssize(kept)));
