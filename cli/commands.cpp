@@ -10,15 +10,15 @@ std::unique_ptr<Command> make_optimize();
 std::unique_ptr<Command> make_report();
 std::unique_ptr<Command> make_describe();
 std::unique_ptr<Command> make_export();
-[[gnu::weak]] std::unique_ptr<Command> make_simulate();
-[[gnu::weak]] std::unique_ptr<Command> make_forecast();
-[[gnu::weak]] std::unique_ptr<Command> make_neighbors();
-[[gnu::weak]] std::unique_ptr<Command> make_solve();
-[[gnu::weak]] std::unique_ptr<Command> make_policy();
-[[gnu::weak]] std::unique_ptr<Command> make_formula();
+std::unique_ptr<Command> make_simulate();
+std::unique_ptr<Command> make_forecast();
+std::unique_ptr<Command> make_neighbors();
+std::unique_ptr<Command> make_solve();
+std::unique_ptr<Command> make_policy();
+std::unique_ptr<Command> make_formula();
 
 const std::vector<CommandEntry>& commands() {
-  static std::vector<CommandEntry> list{
+  static const std::vector<CommandEntry> list{
       {"fit", "Fit a model to a table, and say how well it will predict", make_fit},
       {"predict", "Print a table's rows with a model's predictions added", make_predict},
       {"evaluate", "Score a model on rows whose targets are known", make_evaluate},
@@ -33,7 +33,6 @@ const std::vector<CommandEntry>& commands() {
       {"describe", "Show how a data file is understood, or what a model holds", make_describe},
       {"export", "Write a model as C, ONNX, a NumPy or MATLAB function, or a formula", make_export},
   };
-  std::erase_if(list, [](const CommandEntry& entry) { return !entry.make; });
   return list;
 }
 

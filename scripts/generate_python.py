@@ -1,7 +1,7 @@
 """Writes what follows from the library's option lists: the estimators' signatures, the stub of
 the extension and the tables in the manual. Run it with `make python-sources`."""
 
-import importlib.util
+import importlib
 import math
 import textwrap
 from collections.abc import Iterable
@@ -40,11 +40,6 @@ ESTIMATORS = [
     ("Gru", "gru", "_series.BaseSeries"),
     ("Esn", "esn", "_esn.BaseEsn"),
     ("Lsm", "lsm", "_esn.BaseLsm"),
-]
-ESTIMATORS = [
-    entry
-    for entry in ESTIMATORS
-    if entry[1] in _core.kinds() and importlib.util.find_spec("widrow." + entry[2].split(".")[0])
 ]
 
 ROOT = Path(__file__).resolve().parent.parent

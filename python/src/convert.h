@@ -73,16 +73,15 @@ void bind_fit(nb::module_& module);
 void bind_report(nb::module_& module);
 void bind_network(nb::module_& module);
 void bind_optimum(nb::module_& module);
-[[gnu::weak]] void bind_sequences(nb::module_& module);
-[[gnu::weak]] void bind_series(nb::module_& module);
-[[gnu::weak]] void bind_reservoir(nb::module_& module);
-[[gnu::weak]] void bind_neighbors(nb::module_& module);
-[[gnu::weak]] void bind_maps(nb::module_& module);
-[[gnu::weak]] void bind_kernels(nb::module_& module);
-[[gnu::weak]] void bind_formula(nb::module_& module);
-[[gnu::weak]] void bind_trainers(nb::module_& module);
-[[gnu::weak]] void bind_rules(nb::module_& module);
-[[gnu::weak]] void bind_energy(nb::module_& module);
-[[gnu::weak]] void bind_control(nb::module_& module);
+void bind_sequences(nb::module_& module);
+void bind_series(nb::module_& module);
+void bind_reservoir(nb::module_& module);
+void bind_neighbors(nb::module_& module);
+void bind_maps(nb::module_& module);
+void bind_kernels(nb::module_& module);
+void bind_trainers(nb::module_& module);
+void bind_rules(nb::module_& module);
+void bind_energy(nb::module_& module);
+void bind_control(nb::module_& module);
 
 }  // namespace widrow::python

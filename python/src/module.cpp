@@ -91,14 +91,9 @@ void bind_basics(nb::module_& module) {
 NB_MODULE(_core, module) {  // NOLINT: the macro's own style
   // At exit, a daemon thread or a traceback may well still hold a model.
   nanobind::set_leak_warnings(false);
-  widrow::python::bind_basics(module);
-  widrow::python::bind_fit(module);
-  widrow::python::bind_report(module);
-  widrow::python::bind_network(module);
-  widrow::python::bind_optimum(module);
   using namespace widrow::python;
-  for (const auto bind :
-       {bind_sequences, bind_series, bind_reservoir, bind_neighbors, bind_maps, bind_kernels,
-        bind_rules, bind_formula, bind_trainers, bind_energy, bind_control})
-    if (bind) bind(module);
+  for (const auto bind : {bind_basics, bind_fit, bind_report, bind_network, bind_optimum,
+                          bind_sequences, bind_series, bind_reservoir, bind_neighbors, bind_maps,
+                          bind_kernels, bind_rules, bind_trainers, bind_energy, bind_control})
+    bind(module);
 }

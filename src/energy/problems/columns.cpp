@@ -42,8 +42,12 @@ std::optional<Matrix> square_matrix(const Table& table) {
     const Column& column = table.columns[first + j];
     if (column.type != ColumnType::number && column.missing_count() < size) return {};
     cells.col(j) = Eigen::Map<const Vector>(column.values.data(), size);
-    if (std::isnan(cells(j, j))) cells(j, j) = 0;
   }
+  // Column numbers under a blank corner look like a row of data.
+  if (first == 0 && size > 3 && std::isnan(cells(0, 0)) &&
+      (cells.diagonal().tail(size - 1).array() == 0).all())
+    cells = Matrix(cells.bottomRightCorner(size - 1, size - 1));
+  cells.diagonal() = cells.diagonal().array().isNaN().select(0, cells.diagonal());
   if (cells.diagonal().any()) return {};
   return cells.array().isNaN().select(cells.transpose(), cells);
 }

@@ -101,7 +101,7 @@ bool is_headed_by_a_node(const Table& table) {
 
 Graph graph_of(const Table& table) {
   if (const auto weights = square_matrix(table); weights && *weights == weights->transpose()) {
-    Graph graph{.nodes = table.rows(), .names = row_names(table), .notes = table.notes};
+    Graph graph{.nodes = weights->rows(), .names = row_names(table), .notes = table.notes};
     graph.notes.emplace_back("The table is an adjacency matrix.");
     for (Index i = 0; i < graph.nodes; ++i)
       for (Index j = 0; j < i; ++j)
