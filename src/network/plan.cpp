@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "network/recurrent/graph.h"
 #include "widrow/core/error.h"
 #include "widrow/core/names.h"
 
@@ -11,8 +12,6 @@ namespace widrow {
 namespace {
 
 void check_runnable(const Network& network) {
-  network.check();
-  if (network.outputs.empty()) throw InvalidArgument("the network has no output; make a layer one");
   const auto refuse = [](Index layer, const std::string& what) {
     throw InvalidArgument(
         fmt::format("layer {} has {}, but only summed dot products without delays "
@@ -28,25 +27,6 @@ void check_runnable(const Network& network) {
     if (connection.function != WeightFunction::dot)
       refuse(connection.to, "the weight function " + name_of(connection.function));
   }
-}
-
-/// Kahn's topological sort.
-Rows layer_order(const Network& network) {
-  Rows waiting(network.layers.size());
-  for (const Connection& connection : network.connections)
-    waiting[connection.to] += !connection.from.is_input;
-  Rows order;
-  for (Index layer = 0; layer < std::ssize(waiting); ++layer)
-    if (waiting[layer] == 0) order.push_back(layer);
-  for (std::size_t done = 0; done < order.size(); ++done)
-    for (const Connection& connection : network.connections)
-      if (connection.from == Source::layer(order[done]) && --waiting[connection.to] == 0)
-        order.push_back(connection.to);
-  if (order.size() < waiting.size())
-    throw InvalidArgument(
-        fmt::format("layer {} depends on a loop that has no delay; remove a connection",
-                    std::ranges::max_element(waiting) - waiting.begin()));
-  return order;
 }
 
 void add_terms(Plan& plan, const Network& network, Index layer, const Rows& input_starts) {
@@ -90,8 +70,8 @@ void add_terms(Plan& plan, const Network& network, Index layer, const Rows& inpu
 }  // namespace
 
 Plan::Plan(const Network& network) : layers(network.layers.size()), outputs(network.outputs) {
+  order = recurrent::layer_order(network);
   check_runnable(network);
-  order = layer_order(network);
   const auto claim_rows = [&](Index size) {
     ones_rows.push_back(value_rows + size);
     value_rows += size + 1;
