@@ -68,6 +68,22 @@ TEST(AutoKind, BeatsNetworksOnStepsAndSaysHow) {
   EXPECT_NEAR(std::stod(league.back()[1]), result.report.targets[0].model.rmse, 1e-3);
 }
 
+TEST(AutoKind, EachTargetHasItsOwnShares) {
+  Table table = terrace_table(600, 1);
+  table.columns.push_back(numbers("z", 600, [&](Index row) {
+    return wave(table.columns[0].values[row], table.columns[1].values[row]);
+  }));
+  const FitResult result = fit_auto(table, {.target = {"y", "z"}});
+  const auto& league = result.report.tables.at(0).rows;
+  for (std::size_t row = 1; row + 1 < league.size(); ++row)
+    for (const int column : {1, 2})
+      EXPECT_LT(std::stod(league.back()[column]), 1.05 * std::stod(league[row][column]));
+  const Matrix raw = read_inputs(result.predictor.encoding(), terrace_table(5, 2)).values;
+  EXPECT_LT(gap(lower(Predictor::from_bytes(result.predictor.to_bytes())).run(raw)[0],
+                result.predictor.predict(raw)),
+            1e-9);
+}
+
 TEST(AutoKind, FindsNothingInNoise) {
   double r2 = 0;
   for (int seed = 1; seed <= 6; ++seed)
@@ -121,7 +137,8 @@ TEST(Blend, IsTheWeightedMeanWithItsDerivativesAndOptimum) {
   const Predictor net = fit(table, NetLearner(), options).predictor;
   const Predictor gp = fit(table, GpLearner(), options).predictor;
   const auto blend = std::make_shared<const Blend>(
-      std::vector<Blend::Part>{{net.shared_model(), 0.25}, {gp.shared_model(), 0.75}});
+      std::vector<Blend::Part>{{net.shared_model(), Vector::Constant(1, 0.25)},
+                               {gp.shared_model(), Vector::Constant(1, 0.75)}});
   const Predictor both =
       Predictor::from_bytes(Predictor(net.encoding(), blend, {}, {}, net.support()).to_bytes());
   const Matrix raw = read_inputs(net.encoding(), wave_table(20, 2)).values;
@@ -135,13 +152,14 @@ TEST(Blend, IsTheWeightedMeanWithItsDerivativesAndOptimum) {
   Json nested = blend->to_json();
   nested["parts"][0]["kind"] = "auto";
   EXPECT_THAT([&] { Blend::from_json(nested); }, refuses("kind auto"));
-  EXPECT_THAT([&] { Blend({{net.shared_model(), 0.5}}); }, refuses("add up to 1"));
+  EXPECT_THAT([&] { Blend({{net.shared_model(), Vector::Constant(1, 0.5)}}); },
+              refuses("add up to 1"));
 }
 
 TEST(Blend, TakesTheSlopesOfNeighboursBetweenTheirJumps) {
   const Predictor knn =
       fit(wave_table(300), *find_kind("knn").make_learner(), {.holdout = 0.0}).predictor;
-  const Blend blend({{knn.shared_model(), 1}});
+  const Blend blend({{knn.shared_model(), Vector::Ones(1)}});
   Random random(1);
   const Matrix x = random_matrix(2000, 2, random);
   const Matrix slopes = blend.input_derivatives(x);

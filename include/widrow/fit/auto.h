@@ -14,12 +14,13 @@ class Blend final : public Model, public Differentiable, public Programmable {
  public:
   struct Part {
     std::shared_ptr<const Model> model;
-    double weight = 1;
+    Vector weights;  ///< For each output.
   };
 
   /// `recall` gives a sum s for each output and then a count n, which are zero but at a training
   /// row. The outputs are then (mean + s) / (1 + n). Throws InvalidArgument unless the parts agree
-  /// in their inputs and outputs, can be exported, and have weights that add up to 1.
+  /// in their inputs and outputs, can be exported, and have weights that add up to 1 for each
+  /// output.
   explicit Blend(std::vector<Part> parts, std::optional<KernelMachine> recall = {});
 
   const std::vector<Part>& parts() const { return parts_; }

@@ -18,7 +18,9 @@ namespace {
 struct Entry {
   Challenger challenger;
   Learnt learnt;
-  double weight = 1;
+  Vector weights;  ///< For each output.
+
+  double weight() const { return weights.mean(); }
 };
 
 /// A draft's notes. Once the choice is made, every draft has the same entries, the heaviest first.
@@ -38,7 +40,7 @@ std::shared_ptr<const Model> blend_of(const std::vector<Entry>& entries,
     return entries[0].learnt.model;
   std::vector<Blend::Part> parts;
   parts.reserve(entries.size());
-  for (const Entry& entry : entries) parts.push_back({entry.learnt.model, entry.weight});
+  for (const Entry& entry : entries) parts.push_back({entry.learnt.model, entry.weights});
   return std::make_shared<const Blend>(std::move(parts), std::move(recall));
 }
 
@@ -129,8 +131,8 @@ class AutoLearner final : public Learner, public Chooser {
           "repeat of a training row.";
     for (Draft& draft : drafts) {
       std::vector<Entry> entries = std::move(field_of(draft).entries);
-      for (Index a = 0; a < count; ++a) entries[a].weight = stack.weights[a];
-      std::erase_if(entries, [](const Entry& entry) { return entry.weight <= 0; });
+      for (Index a = 0; a < count; ++a) entries[a].weights = stack.weights.row(a);
+      std::erase_if(entries, [](const Entry& entry) { return entry.weight() <= 0; });
       std::ranges::stable_sort(entries, std::greater(), &Entry::weight);
       draft.learnt.model = blend_of(entries);
       field_of(draft) = {std::move(entries), twin_worth, tables};
@@ -196,11 +198,13 @@ class AutoLearner final : public Learner, public Chooser {
     const auto networks = std::ranges::find(
         entries, "networks", [](const Entry& entry) { return entry.challenger.name; });
     Learnt learnt = (networks == entries.end() ? entries[0] : *networks).learnt;
+    if (count > 1)
+      learnt.report.message = fmt::format("in one part of the blend, {}", learnt.report.message);
     Json details = learnt.details ? *learnt.details : Json::object();
     for (const Entry& entry : entries)
       details["blend"].push_back({{"name", entry.challenger.name},
                                   {"kind", entry.learnt.model->kind()},
-                                  {"weight", entry.weight}});
+                                  {"weight", entry.weight()}});
     learnt.details = std::make_shared<const Json>(std::move(details));
     learnt.model = blend_of(entries, make_recall(problem.data, field->twin_worth));
     learnt.tables = field->tables;
@@ -238,8 +242,9 @@ std::unique_ptr<Learner> auto_learner(NetOptions options) {
 }
 
 Kind auto_kind() {
-  return Kind::of<AutoLearner, Blend>(
-      "auto", "Tries networks, kernel models, neighbours and a line, and blends the best");
+  return Kind::of<AutoLearner, Blend>("auto",
+                                      "Tries networks, kernel models, neighbours and a line, and "
+                                      "blends the best; with any option of net, networks alone");
 }
 
 }  // namespace widrow

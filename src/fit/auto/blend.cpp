@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "widrow/core/archive.h"
 #include "widrow/core/error.h"
 #include "widrow/fit/auto.h"
 
@@ -33,15 +34,16 @@ Matrix derivatives_of(const Model& model, const MatrixView& x) {
 
 Blend::Blend(std::vector<Part> parts, std::optional<KernelMachine> recall)
     : parts_(std::move(parts)), recall_(std::move(recall)) {
-  double total = 0;
-  for (const auto& [model, weight] : parts_) {
+  if (parts_.empty()) throw InvalidArgument("a blend needs at least one model");
+  Vector totals = Vector::Zero(output_count());
+  for (const auto& [model, weights] : parts_) {
     if (!dynamic_cast<const Programmable*>(model.get()) || model->input_count() != input_count() ||
-        model->output_count() != output_count())
+        model->output_count() != output_count() || weights.size() != output_count())
       throw InvalidArgument("a blend's models must export, and have the same inputs and outputs");
-    total += weight > 0 ? weight : infinity;
+    totals.array() += (weights.array() >= 0).select(weights.array(), infinity);
   }
-  if (std::abs(total - 1) > 1e-9)
-    throw InvalidArgument("a blend's weights must be positive and add up to 1");
+  if (((totals.array() - 1).abs() > 1e-9).any())
+    throw InvalidArgument("a blend's weights must add up to 1, and none be negative");
   if (recall_ &&
       (recall_->input_count() != input_count() || recall_->output_count() != output_count() + 1))
     throw InvalidArgument("a blend's recall must have its inputs, and one more output");
@@ -50,8 +52,8 @@ Blend::Blend(std::vector<Part> parts, std::optional<KernelMachine> recall)
 std::string Blend::summary() const {
   std::vector<std::string> phrases;
   phrases.reserve(parts_.size());
-  for (const auto& [model, weight] : parts_)
-    phrases.push_back(fmt::format("{:.0f}% {}", 100 * weight, model->summary()));
+  for (const auto& [model, weights] : parts_)
+    phrases.push_back(fmt::format("{:.0f}% {}", 100 * weights.mean(), model->summary()));
   return fmt::format("{}{}",
                      parts_.size() > 1 ? fmt::format("blend of {}", fmt::join(phrases, "; "))
                                        : parts_[0].model->summary(),
@@ -60,7 +62,7 @@ std::string Blend::summary() const {
 
 Matrix Blend::predict(MatrixView x) const {
   Matrix mean = Matrix::Zero(x.rows(), output_count());
-  for (const auto& [model, weight] : parts_) mean += weight * model->predict(x);
+  for (const auto& [model, weights] : parts_) mean += model->predict(x) * weights.asDiagonal();
   if (!recall_) return mean;
   const Matrix sums = recall_->predict(x);
   return (mean + sums.leftCols(mean.cols())).array().colwise() /
@@ -70,16 +72,19 @@ Matrix Blend::predict(MatrixView x) const {
 // Recall acts at single points, so the slopes are those of the surface around them.
 Matrix Blend::input_derivatives(MatrixView x) const {
   Matrix mean = Matrix::Zero(x.rows(), output_count() * input_count());
-  for (const auto& [model, weight] : parts_) mean += weight * derivatives_of(*model, x);
+  for (const auto& [model, weights] : parts_) {
+    const Matrix own = derivatives_of(*model, x);
+    for (Index j = 0; j < own.cols(); ++j) mean.col(j) += weights[j / input_count()] * own.col(j);
+  }
   return mean;
 }
 
 Program::Value Blend::add_steps(Program& p, Program::Value x) const {
   using enum Program::Function;
   std::optional<Program::Value> mean;
-  for (const auto& [model, weight] : parts_) {
+  for (const auto& [model, weights] : parts_) {
     const auto own =
-        p.map_with(multiply, dynamic_cast<const Programmable&>(*model).add_steps(p, x), weight);
+        p.map_with(multiply, dynamic_cast<const Programmable&>(*model).add_steps(p, x), weights);
     mean = mean ? p.map(add, *mean, own) : own;
   }
   if (!recall_) return *mean;
@@ -90,9 +95,9 @@ Program::Value Blend::add_steps(Program& p, Program::Value x) const {
 
 Json Blend::to_json() const {
   Json tree{{"parts", Json::array()}};
-  for (const auto& [model, weight] : parts_)
+  for (const auto& [model, weights] : parts_)
     tree["parts"].push_back(
-        {{"kind", model->kind()}, {"weight", weight}, {"model", model->to_json()}});
+        {{"kind", model->kind()}, {"weights", to_array(weights)}, {"model", model->to_json()}});
   if (recall_) tree["recall"] = recall_->to_json();
   return tree;
 }
@@ -103,7 +108,7 @@ Blend Blend::from_json(const Json& tree) {
     const Kind& kind = find_kind(part.at("kind").get<std::string>());
     if (kind.learns != Learns::targets || kind.name == "auto")
       throw InvalidArgument(fmt::format("a blend cannot hold a model of kind {}", kind.name));
-    parts.push_back({kind.load(part.at("model")), part.at("weight").get<double>()});
+    parts.push_back({kind.load(part.at("model")), from_array(part.at("weights"), -1, 1)});
   }
   return Blend(std::move(parts), tree.contains("recall")
                                      ? std::optional(KernelMachine::from_json(tree.at("recall")))
@@ -115,8 +120,8 @@ std::vector<Figure> Blend::figures(const FigureNames& names) const {
   Plot plot{.x = {"Share of the prediction", Axis::Scale::percent},
             .series = {{Series::Mark::bars}}};
   std::vector<Figure> all;
-  for (const auto& [model, weight] : parts_) {
-    plot.series[0].x.push_back(weight);
+  for (const auto& [model, weights] : parts_) {
+    plot.series[0].x.push_back(weights.mean());
     plot.series[0].y.push_back(plot.y.categories.size());
     plot.y.categories.push_back(fmt::format("{}: {}", plot.y.categories.size() + 1, model->kind()));
     for (Figure& figure : model->figures(names)) {

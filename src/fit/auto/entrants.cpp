@@ -46,7 +46,7 @@ std::shared_ptr<const Learner> process_with(Kernel kernel, std::optional<Scales>
 }  // namespace
 
 std::vector<Challenger> challengers_for(const Problem& problem) {
-  constexpr Index fewest_units = 12;
+  const Index fewest_units = problem.data.rows() < 30 ? 12 : 6;  // replicates tell of the noise
   std::vector<Challenger> list{{"networks", std::make_shared<NetLearner>(), 1, 0.003}};
   if (problem.splitter.unit_count() < fewest_units) return list;
 

@@ -50,7 +50,10 @@ ResultTable league_table(const std::vector<std::string>& names, std::span<const 
     table.rows[0].push_back((classes ? "Errors" : "RMSE") + of);
     if (classes) table.rows[0].push_back("Log loss" + of);
   }
-  table.rows[0].emplace_back("Share");
+  table.rows[0].emplace_back(encoding.targets.size() > 1 ? "Mean share" : "Share");
+  if (std::ranges::any_of(encoding.targets, &Variable::log))
+    table.note +=
+        " Under --log they are chosen by the logarithms' errors, which are not those shown.";
 
   const auto row_of = [&](const std::string& name, const std::vector<Score>& scores, double share) {
     std::vector<std::string> cells{name};
@@ -67,7 +70,7 @@ ResultTable league_table(const std::vector<std::string>& names, std::span<const 
         drafts, held_out, [&](std::size_t fold) -> const Matrix& { return outputs[fold][a]; });
     const double error = classes ? scores[0].error_rate : scores[0].rmse;
     entrants.emplace_back(std::isnan(error) ? infinity : error,
-                          row_of(names[a], scores, stack.weights[a]));
+                          row_of(names[a], scores, stack.weights.row(a).mean()));
   }
   std::ranges::stable_sort(entrants, {}, [](const auto& entrant) { return entrant.first; });
   for (auto& entrant : entrants) table.rows.push_back(std::move(entrant.second));

@@ -79,7 +79,7 @@ Stack stack_entrants(std::span<const FoldRows> held_out,
   const Index entrants = tolls.size();
   const Index targets = std::ssize(encoding.targets);
   std::vector<Matrix> grams(stacking_parts * targets, Matrix::Zero(entrants, entrants));
-  std::map<Index, Vector> squares_by_unit;
+  std::vector<std::map<Index, Vector>> squares_by_unit(targets);
   Vector errors(entrants);
   for (std::size_t fold = 0; fold < held_out.size(); ++fold) {
     const auto& [data, unit_of] = held_out[fold];
@@ -92,27 +92,30 @@ Stack stack_entrants(std::span<const FoldRows> held_out,
         errors = (errors.array().abs() < 1e50).select(errors, 1e50);
         grams[unit_of[row] % stacking_parts * targets + encoding.outputs[j].variable] +=
             data.weight(row, j) * errors.lazyProduct(errors.transpose());
-        squares_by_unit.try_emplace(unit_of[row], Vector::Zero(entrants)).first->second +=
-            data.weight(row, j) * errors.cwiseAbs2();
+        squares_by_unit[encoding.outputs[j].variable]
+            .try_emplace(unit_of[row], Vector::Zero(entrants))
+            .first->second += data.weight(row, j) * errors.cwiseAbs2();
       }
     }
   }
 
-  const double evidence = units_that_count(squares_by_unit, entrants);
-
-  // Each target counts by its share of the best entrant's error, so a precise one is not drowned.
+  Vector evidence(targets);
+  for (Index target = 0; target < targets; ++target)
+    evidence[target] = units_that_count(squares_by_unit[target], entrants);
   const auto weights_without = [&](Index left_out) {
-    Matrix total = Matrix::Zero(entrants, entrants);
+    Matrix by_target(entrants, targets);
     for (Index target = 0; target < targets; ++target) {
-      Matrix own = Matrix::Zero(entrants, entrants);
+      Matrix gram = Matrix::Zero(entrants, entrants);
       for (Index part = 0; part < stacking_parts; ++part)
-        if (part != left_out) own += grams[part * targets + target];
-      if (const double worst = own.diagonal().maxCoeff(); worst > 0)
-        total += own / std::max(own.diagonal().minCoeff(), 1e-30 * worst);
+        if (part != left_out) gram += grams[part * targets + target];
+      by_target.col(target) = find_weights(gram, evidence[target], tolls);
     }
-    return find_weights(total, evidence, tolls);
+    Matrix by_output(entrants, encoding.outputs.size());
+    for (Index j = 0; j < by_output.cols(); ++j)
+      by_output.col(j) = by_target.col(encoding.outputs[j].variable);
+    return by_output;
   };
-  std::vector<Vector> weights(stacking_parts);
+  std::vector<Matrix> weights(stacking_parts);
   for (Index part = 0; part < stacking_parts; ++part) weights[part] = weights_without(part);
 
   Stack stack{weights_without(-1)};
@@ -121,8 +124,8 @@ Stack stack_entrants(std::span<const FoldRows> held_out,
     Matrix& blended = stack.outputs.emplace_back(Matrix::Zero(data.rows(), data.targets.cols()));
     for (Index row = 0; row < data.rows(); ++row)
       for (Index a = 0; a < entrants; ++a)
-        if (const double weight = weights[unit_of[row] % stacking_parts][a]; weight > 0)
-          blended.row(row) += weight * outputs[fold][a].row(row);
+        if (const auto own = weights[unit_of[row] % stacking_parts].row(a); own.any())
+          blended.row(row) += own.cwiseProduct(outputs[fold][a].row(row));
   }
   return stack;
 }

@@ -8,7 +8,9 @@
 namespace widrow {
 
 struct Stack {
-  Vector weights;  ///< For each entrant, from all the rows. They add up to 1, and most are 0.
+  /// From all the rows: a row for each entrant, and a column for each output, which adds up to 1.
+  /// Each target has its own.
+  Matrix weights;
   /// For each fold, its rows' blended outputs, by weights that were found without their units.
   std::vector<Matrix> outputs;
 };
