@@ -11,7 +11,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from widrow import control
+from widrow import Epoch, control
 
 GOAL = 475
 
@@ -29,16 +29,20 @@ def mean_return(act: Callable[[Any], Any], episodes: int, first_seed: int) -> fl
 
 
 def cartpole() -> None:
-    seconds, returns = [], []
+    seconds, learning, returns = [], [], []
     for seed in range(10):
         start = time.perf_counter()
-        policy = control.learn(gymnasium.make("CartPole-v1"), random_state=seed)
+        rounds: list[Epoch] = []
+        env = gymnasium.make("CartPole-v1")
+        policy = control.learn(env, random_state=seed, callback=rounds.append)
+        learning.append(rounds[-1].seconds)
         seconds.append(time.perf_counter() - start)
         returns.append(mean_return(policy, 100, 10_000))
     print(f"widrow: {sum(r >= GOAL for r in returns)} of 10 reach {GOAL} over 100 new episodes")
     print(
         f"  least {min(returns):.0f}; median {np.median(seconds):.2f} s, most {max(seconds):.2f} s"
     )
+    print(f"  without its trials, median {np.median(learning):.3f} s")
 
 
 def peer() -> None:

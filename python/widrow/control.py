@@ -171,7 +171,7 @@ def learn(
 
     `env` is a Gymnasium environment, an Mdp, or "grid_world", "cart_pole", "mountain_car",
     "double_pole" or "double_pole_no_velocities". What is None is chosen to suit it. `callback` sees
-    each round as an epoch whose loss is minus the return.
+    each round as an epoch whose loss is minus the return, and whose seconds leave out the trials.
     """
     settings = to_settings(
         {

@@ -101,6 +101,8 @@ void Practice::try_out(const Network& network, Index episodes, std::vector<doubl
 }
 
 bool Practice::judge(const Network& network, std::optional<double> known) {
+  learning_seconds_ +=
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - round_start_).count();
   // A policy earns more episodes for as long as it may be the best. It meets the goal only if its
   // mean is two standard errors clear of it.
   std::vector<double> totals;
@@ -124,10 +126,13 @@ bool Practice::judge(const Network& network, std::optional<double> known) {
   }
   result_.trial_steps.push_back(result_.steps);
   result_.trial_returns.push_back(mean);
-  const Epoch epoch{.number = static_cast<int>(result_.trial_steps.size()), .loss = -mean};
+  const Epoch epoch{.number = static_cast<int>(result_.trial_steps.size()),
+                    .loss = -mean,
+                    .seconds = learning_seconds_};
   if (succeeds) result_.stop_reason = StopReason::goal;
   if (callback_ && callback_(epoch, network.weights()) == Next::stop && !succeeds)
     result_.stop_reason = StopReason::callback;
+  round_start_ = std::chrono::steady_clock::now();
   return result_.stop_reason == StopReason::max_epochs && result_.steps < max_steps_;
 }
 

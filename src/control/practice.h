@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "control/episode.h"
 #include "widrow/control/learn.h"
 #include "widrow/core/random.h"
@@ -50,6 +52,8 @@ class Practice {
   ControlResult result_;
   Network latest_;
   double best_ = -infinity;
+  double learning_seconds_ = 0;  ///< Outside the trials.
+  std::chrono::steady_clock::time_point round_start_ = std::chrono::steady_clock::now();
 };
 
 ControlResult learn_by_gradient(Practice& practice);
