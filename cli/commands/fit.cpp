@@ -126,6 +126,8 @@ class FitCommand final : public Command {
     if (result.report.interrupted && !options_.checkpoint.empty() && !options_.resume)
       print("To go on, repeat the command with --resume added.\n");
     if (!report_.empty()) print(fmt::format("Wrote the report to {}.\n", printable(report_)));
+    if (kind_ == "auto" && std::ranges::count(table.columns, ColumnType::date, &Column::type) > 0)
+      print("If each row depends on those before it, try --model narx.\n");
     print(next_step(invocation.program, predictor));
   }
 

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 Task = Literal["regression", "classification"]
+_TIME_NAME = re.compile(r"(?i)(t|time|timestamp|step|year|epoch|tick|seconds)(?![a-z])")
 _WORTH_A_WARNING = re.compile(
     "code for no reading|not seen in training|far outside|are absent|end in blanks"
 )
@@ -232,6 +233,15 @@ class BaseSeries(Fitted):
         )
         if not kept:
             raise RuntimeError("the callback stopped the fit before any model was trained")
+        order = _core.series_form(self._predictor).time
+        for column in columns:
+            unnamed = not options["time"] and not _TIME_NAME.match(order)
+            if column.name == order and column.type != "date" and unnamed:
+                warnings.warn(
+                    f"column {order!r} rises evenly, so it is taken as the time and not as an "
+                    f"input; pass time={order!r} if it is, or else pass X as an array",
+                    stacklevel=3,
+                )
         return kept[0]
 
     def _adopt(
@@ -273,6 +283,11 @@ class BaseSeries(Fitted):
         columns = {column.name: column for column in with_trust(given, X, y)}
         if form.time and (clock := data.clock()):
             columns.setdefault(form.time, clock._replace(name=form.time))
+        if shifts and form.time in self._inputs.names and form.time not in columns:
+            raise ValueError(
+                "this model reads the calendar, so it needs dates; pass a pandas index of them, "
+                f"or a column {form.time!r}"
+            )
         if data.listed:
             name = form.sequence or unused_name("recording", list(columns))
             columns[name] = data.numbers(name)

@@ -242,6 +242,19 @@ TEST(Narx, FindsADeadTime) {
   EXPECT_GT(evaluate(result.predictor, plant(500, 2, 0.005, 25))[0].r2, 0.995);
 }
 
+TEST(Narx, FindsADeadTimeWithoutFeedback) {
+  const FitResult result = fit_narx(plant(1500, 1, 0.005, 25), {.soft_sensor = true});
+  const Table test = plant(500, 2, 0.005, 25);
+  const SeriesRun run = simulate(result.predictor, test, {.warmup = 50});
+  EXPECT_GT(score_run(result.predictor, test, run)[0].r2, 0.95);
+}
+
+TEST(Series, ARampIsAnInput) {
+  const Table table =
+      with_column(plant(200, 1), signal_column("heat", 200, [](Index t) { return 20 + t / 4.0; }));
+  EXPECT_EQ(fit_arx(table).predictor.encoding().inputs.size(), 2);
+}
+
 TEST(Narx, ClosingTheLoopRemovesTheBiasOfNoisyOutputs) {
   Table noisy = plant(800, 1, 0);
   Random random(1);

@@ -56,7 +56,7 @@ class NarxSearch {
         work_(std::pow(4, static_cast<int>(problem.effort) - 1)) {}
 
   SeriesLearnt learn(const Job& job) {
-    const LinearStructure found = problem_.classes.empty() && !problem_.per_sequence
+    const LinearStructure found = !problem_.per_sequence
                                       ? LinearStructure::identify(problem_, problem_.training, 4000)
                                       : LinearStructure();
     race(candidate_delays(found), job.part("delays", 0.25));
@@ -128,9 +128,10 @@ class NarxSearch {
     if (found.order > 8) add(found, delay_range(1, std::min(found.order, 16)));
     if (problem_.effort != Effort::quick) {
       add(found, {1, 2, 4, 8, 16});  // for signals that are sampled faster than they change
-      // The dead times and seasons may be a linear model's illusion.
-      for (const int order : {2, 5}) add({}, delay_range(1, order));
     }
+    // The dead times and seasons may be a linear model's illusion.
+    for (const int order : {2, 5}) add({}, delay_range(1, order));
+    if (!problem_.feedback) add(found, delay_range(1, 12));
     if (2 * candidates.front().taps.longest() >= longest && longest > 2 &&
         (options_.input_delays || options_.feedback_delays))
       throw InvalidArgument(fmt::format(

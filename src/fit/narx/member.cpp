@@ -9,45 +9,12 @@
 #include <cmath>
 
 #include "fit/series/arx.h"
-#include "fit/series/course.h"
+#include "fit/series/discounted.h"
 #include "widrow/network/initialize.h"
 #include "widrow/network/simulate.h"
 
 namespace widrow {
 namespace {
-
-/// An objective whose residuals count as fewer than they are. Neighbouring errors of a free run are
-/// much alike, and taking each as fresh evidence would leave the weights too free.
-class Discounted final : public GaussNewtonObjective {
- public:
-  Discounted(GaussNewtonObjective& whole, double repeats) : whole_(whole), repeats_(repeats) {}
-
-  Index size() const override { return whole_.size(); }
-  Index rows() const override { return whole_.rows(); }
-  double loss_scale() const override { return whole_.loss_scale(); }
-  double value(const Vector& weights) override { return whole_.value(weights); }
-  double value_and_gradient(const Vector& weights, Vector& gradient) override {
-    return whole_.value_and_gradient(weights, gradient);
-  }
-  double batch_gradient(const Vector& weights, std::span<const Index> batch, Precision precision,
-                        Vector& gradient) override {
-    return whole_.batch_gradient(weights, batch, precision, gradient);
-  }
-  Linearization& linearize(const Vector& weights, Precision precision) override {
-    return whole_.linearize(weights, precision);
-  }
-  bool has_mixed_precision() const override { return whole_.has_mixed_precision(); }
-  double linearization_bytes() const override { return whole_.linearization_bytes(); }
-  std::optional<Index> residual_count() const override {
-    const std::optional<Index> count = whole_.residual_count();
-    return count ? std::optional(static_cast<Index>(std::ceil(*count / repeats_))) : count;
-  }
-  Rows prior_groups() const override { return whole_.prior_groups(); }
-
- private:
-  GaussNewtonObjective& whole_;
-  double repeats_;
-};
 
 /// Each starts from the measurements before it.
 Sequences measured_segments(const SeriesProblem& problem, const NarxMember& member,
@@ -73,24 +40,6 @@ Sequences measured_segments(const SeriesProblem& problem, const NarxMember& memb
     sequences.push_back(std::move(sequence));
   }
   return sequences;
-}
-
-/// How many residuals in a row are worth one, from their correlation with the next.
-double repeats_among(const Matrix& residuals) {
-  Rows known = all_rows(residuals.rows());
-  std::erase_if(known, [&](Index row) { return residuals.row(row).array().isNaN().all(); });
-  const Matrix errors = residuals.array().isNaN().select(0, residuals)(known, Eigen::all);
-  const Index pairs = errors.rows() - 1;
-  if (pairs < 1) return 1;
-  const double correlation =
-      errors.topRows(pairs).cwiseProduct(errors.bottomRows(pairs)).sum() / errors.squaredNorm();
-  return correlation > 0 ? std::min((1 + correlation) / (1 - correlation), 1e3) : 1;
-}
-
-Matrix residuals_of(const Network& network, const Sequences& sequences) {
-  std::vector<Matrix> errors = SequenceSimulator(network).run(sequences);
-  for (std::size_t k = 0; k < errors.size(); ++k) errors[k] -= sequences[k].targets;
-  return stack_rows(errors);
 }
 
 /// The hidden units start with next to no say, and then correct the linear model.

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fit/rnn/recipe.h"
+#include "fit/series/course.h"
 
 namespace widrow {
 namespace {
@@ -14,10 +15,11 @@ namespace {
 struct RnnChoice {
   RnnRecipe recipe;
   std::vector<ResultTable> tables;
+  std::vector<TrainedRnn> members;
 };
 
-SeriesLearnt committee_of(const SeriesProblem& problem, const RnnWorks& works,
-                          const RnnChoice& choice, std::vector<TrainedRnn> members) {
+SeriesLearnt committee_of(const SeriesProblem& problem, const RnnWorks& works, RnnChoice choice,
+                          std::vector<TrainedRnn> members) {
   std::erase_if(members, [](const TrainedRnn& member) { return member.report.history.empty(); });
   if (members.empty()) return {};
   const NetworkDynamics::Traits traits = works.traits(choice.recipe);
@@ -26,7 +28,11 @@ SeriesLearnt committee_of(const SeriesProblem& problem, const RnnWorks& works,
   for (const TrainedRnn& member : members) networks.push_back(member.network);
   const Rows sound = sound_members(problem, networks, traits);
   networks.clear();
-  for (const Index k : sound) networks.push_back(members[k].network);
+  choice.members.clear();
+  for (const Index k : sound) {
+    networks.push_back(members[k].network);
+    choice.members.push_back(members[k]);
+  }
   auto details = std::make_shared<Json>(Json::object());
   (*details)["hidden"] = choice.recipe.hidden;
   if (problem.per_sequence) (*details)["pooling"] = name_of(choice.recipe.pooling);
@@ -40,7 +46,7 @@ SeriesLearnt committee_of(const SeriesProblem& problem, const RnnWorks& works,
 
 SeriesLearnt train_committee(const SeriesProblem& problem, const RnnOptions& options,
                              const RnnChoice& choice, const Job& job) {
-  constexpr std::array sizes{1, 4, 8};
+  constexpr std::array sizes{2, 4, 8};
   const RnnWorks works(problem, options);
   std::vector<TrainedRnn> members(options.committee.value_or(
       sizes[static_cast<int>(problem.effort)] * (choice.recipe.noise > 0 ? 2 : 1)));
@@ -128,7 +134,19 @@ SeriesLearnt RnnLearner::learn(const SeriesProblem& problem, const Job& job) con
 
 SeriesLearnt RnnLearner::finish(const SeriesProblem& problem, const SeriesLearnt& draft,
                                 const Job& job) const {
-  return train_committee(problem, options_, std::any_cast<RnnChoice>(draft.notes), job);
+  const auto& choice = std::any_cast<const RnnChoice&>(draft.notes);
+  if (problem.per_sequence) return train_committee(problem, options_, choice, job);
+  // New starts would make a model unlike the one that the scores and intervals speak for.
+  const RnnWorks works(problem, options_);
+  std::vector<TrainedRnn> members = choice.members;
+  parallel_for(std::ssize(members), [&](Index k) {
+    members[k] = works.train(choice.recipe, problem.everything(),
+                             job.part(fmt::format("member {}", k + 1), 1.0 / members.size()),
+                             &choice.members[k]);
+  });
+  SeriesLearnt learnt = committee_of(problem, works, choice, std::move(members));
+  const std::vector<Stretch> rows = latest_of(problem.everything(), 10000);
+  return problem.error(*learnt.model, rows) <= problem.error(*draft.model, rows) ? learnt : draft;
 }
 
 Kind lstm_kind() {

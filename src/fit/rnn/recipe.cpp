@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fit/series/taps.h"
+#include "fit/series/arx.h"
+#include "fit/series/discounted.h"
 #include "widrow/core/error.h"
 #include "widrow/network/initialize.h"
 
@@ -82,6 +83,15 @@ RnnWorks::RnnWorks(const SeriesProblem& problem, const RnnOptions& options)
   if (options.cell == Cell::none && options.architecture == Architecture::time_delay &&
       problem.input_count() == 0)
     throw InvalidArgument("a time-delay network needs inputs; for a signal's own past, use narx");
+  delays_ = options.delays.value_or(Delays{1, 2});
+  if (options.architecture == Architecture::time_delay && !options.delays) {
+    std::vector<int> dead;
+    if (!problem.per_sequence)
+      dead = LinearStructure::identify(problem, problem.training, 4000).dead_times;
+    if (dead.empty()) dead = {0};
+    delays_ = delay_range(std::ranges::min(dead), std::ranges::max(dead) + 12);
+  }
+  lead_ = std::max<Index>(lead_, std::ranges::max(delays_));
 }
 
 Network RnnWorks::build(const std::vector<Index>& hidden) const {
@@ -97,13 +107,12 @@ Network RnnWorks::build(const std::vector<Index>& hidden) const {
     switch (options_.architecture) {
       case Architecture::elman: return elman_network(shape);
       case Architecture::jordan: return jordan_network(shape, 0.5);
-      case Architecture::layer_recurrent:
-        return layer_recurrent_network(shape, options_.delays.value_or(Delays{1, 2}));
+      case Architecture::layer_recurrent: return layer_recurrent_network(shape, delays_);
       case Architecture::fully_recurrent: return fully_recurrent_network(shape);
       case Architecture::continuous_time: return continuous_time_network(shape);
       case Architecture::time_delay: break;
     }
-    return time_delay_network(shape, options_.delays.value_or(delay_range(0, 8)));
+    return time_delay_network(shape, delays_);
   }();
   split_heads(network, problem_.classes);
   if (!problem_.feedback || options_.architecture == Architecture::time_delay) return network;
@@ -133,9 +142,8 @@ NetworkDynamics::Traits RnnWorks::traits(const RnnRecipe& recipe) const {
   const char* noun = !gated                        ? nouns[static_cast<int>(options_.architecture)]
                      : options_.cell == Cell::lstm ? "LSTM"
                                                    : "GRU";
-  const Index delay = options_.delays ? std::ranges::max(*options_.delays) : 0;
-  return {gated ? name_of(options_.cell) : "rnn", fmt::format("{} network", noun),
-          std::max(lead_, delay), problem_.per_sequence && recipe.pooling == Pooling::mean};
+  return {gated ? name_of(options_.cell) : "rnn", fmt::format("{} network", noun), lead_,
+          problem_.per_sequence && recipe.pooling == Pooling::mean};
 }
 
 std::vector<RnnRecipe> RnnWorks::candidates() const {
@@ -162,7 +170,10 @@ std::vector<RnnRecipe> RnnWorks::candidates() const {
     return recipes;
   }
   if (problem_.classes.empty()) recipes.push_back(recipe_of(gated ? 5 : 8, Pooling::last));
-  if (recipes.empty() || (!options_.hidden && problem_.effort != Effort::quick))
+  // One start in a few ends unstable, which says nothing of its design.
+  const bool has_rival = !options_.hidden && problem_.effort != Effort::quick;
+  if (has_rival && !recipes.empty()) recipes.push_back(recipes.back());
+  if (recipes.empty() || has_rival)
     recipes.push_back(recipe_of(rows_ < 3000 ? std::min<Index>(16, wide) : wide, Pooling::last));
   return recipes;
 }
@@ -214,13 +225,13 @@ TrainOptions RnnWorks::plan(const RnnRecipe& recipe, const Network& network, con
 }
 
 TrainedRnn RnnWorks::train(const RnnRecipe& recipe, const std::vector<Stretch>& stretches,
-                           const Job& job) const {
-  TrainedRnn trained{start(recipe, job.seed())};
+                           const Job& job, const TrainedRnn* earlier) const {
+  TrainedRnn trained = earlier ? *earlier : TrainedRnn{start(recipe, job.seed())};
   const Index length = options_.segment.value_or(
       std::max<Index>(16, problem_.horizon.value_or(std::min<Index>(128, rows_ / 6))));
   const bool by_batches = uses_batches(recipe.trainer);
   // Short runs first, where the loop through the output cannot yet carry errors far.
-  const bool in_stages = problem_.feedback && !by_batches && length > 32;
+  const bool in_stages = problem_.feedback && !by_batches && length > 32 && !earlier;
   for (const Index own : in_stages ? Rows{16, length} : Rows{length}) {
     const double share = own < length ? 0.3 : 1;
     Sequences data = cut(stretches, recipe.pooling, own,
@@ -241,11 +252,23 @@ TrainedRnn RnnWorks::train(const RnnRecipe& recipe, const std::vector<Stretch>& 
                                                     .window = options_.window,
                                                     .clip = options_.clip,
                                                     .pooling = recipe.pooling});
-    TrainOptions options = plan(recipe, trained.network, data, share);
+    TrainOptions options = plan(recipe, trained.network, data, earlier ? 0.5 : share);
+    if (earlier) options.learning_rate /= 3;
     if (trained.report.evidence) options.group_decay = trained.report.evidence->weight_decay;
     Vector weights = trained.network.weights();
+    if (!trained.report.history.empty() && !std::isfinite(objective->value(weights))) break;
+    double repeats = 1;
+    if (recipe.trainer == Trainer::bayes && problem_.classes.empty() && !problem_.per_sequence) {
+      Index counted = 0;
+      for (const Sequence& sequence : data) counted += sequence.steps() - sequence.warmup;
+      repeats = std::max(1.0, 1.0 * counted / total_rows(stretches));
+      // New weights' errors say nothing yet of how alike the last ones will be.
+      if (!trained.report.history.empty())
+        repeats *= std::sqrt(repeats_among(residuals_of(trained.network, data)));
+    }
+    Discounted discounted(*objective, repeats);
     TrainReport report = job.part(fmt::format("segments of {}", own), in_stages ? share / 1.3 : 1)
-                             .minimize(*objective, weights, options);
+                             .minimize(repeats > 1 ? discounted : *objective, weights, options);
     if (report.history.empty()) break;
     trained.report = std::move(report);
     trained.network.set_weights(weights);

@@ -25,8 +25,9 @@ class RnnWorks {
 
   std::vector<RnnRecipe> candidates() const;
   NetworkDynamics::Traits traits(const RnnRecipe& recipe) const;
-  TrainedRnn train(const RnnRecipe& recipe, const std::vector<Stretch>& stretches,
-                   const Job& job) const;
+  /// From new weights, or more briefly from those of `earlier`.
+  TrainedRnn train(const RnnRecipe& recipe, const std::vector<Stretch>& stretches, const Job& job,
+                   const TrainedRnn* earlier = nullptr) const;
 
  private:
   Network build(const std::vector<Index>& hidden) const;
@@ -39,6 +40,7 @@ class RnnWorks {
 
   const SeriesProblem& problem_;
   const RnnOptions& options_;
+  Delays delays_;  ///< Of the architectures that have any.
   Index rows_;
   Index longest_;  ///< The longest recording's rows.
   Index lead_;     ///< The warm-up of a segment.

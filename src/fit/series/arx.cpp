@@ -151,7 +151,9 @@ class Identification {
   /// A smooth signal's older values foretell its latest, which then seem idle too. So the dead time
   /// is no later than the pair of neighbouring values that does best by itself.
   int dead_time(Index signal) const {
+    // Moving averages hold the latest values, which would then be needed to cancel them.
     Rows others = other_columns({.order = most_order_});
+    others.erase(others.begin(), others.begin() + problem_.averaged_inputs);
     for (Index column = 0; column < signals_ * (reach_ + 1); ++column)
       if (column % signals_ != signal) others.push_back(column);
     constexpr int shortest = 3;

@@ -35,7 +35,7 @@ Network fit_softmax(const Dataset& rows, const std::vector<Index>& classes) {
 std::vector<Rival> series_baselines(const SeriesProblem& problem) {
   // The latest rows are enough for so few weights.
   const std::vector<Stretch> stretches = latest_of(problem.everything(), 3 * most_baseline_rows);
-  const LinearStructure structure = problem.classes.empty() && !problem.per_sequence
+  const LinearStructure structure = !problem.per_sequence
                                         ? LinearStructure::identify(problem, stretches, 1200)
                                         : LinearStructure();
   const Taps taps =

@@ -79,6 +79,11 @@ bool counts_steps(const Column& column, const std::vector<Rows>& sequences) {
       even += std::abs(change - std::exchange(before, change)) < 0.02 * change;
     }
   }
+  // A ramp of fractions that does not count from zero is more likely an input.
+  if (const Rows& rows = sequences.front();
+      !is_named && rows.size() > 1 && !is_whole(column) &&
+      std::abs(column.values[rows[0]]) > 1.01 * (column.values[rows[1]] - column.values[rows[0]]))
+    return false;
   constexpr double fewest_pairs = 4;
   return pairs >= fewest_pairs && (is_named ? std::max(rises, falls) : even + 1) >= 0.8 * pairs;
 }
