@@ -46,6 +46,13 @@ TEST(NetEmphasis, ClassWeightsMoveTheOdds) {
               refuses("is for classes"));
 }
 
+TEST(NetEmphasis, AnOptionThatTheTrainerWouldIgnoreIsRefused) {
+  EXPECT_THAT([] { fit_net(wave_table(50), {.trainer = Trainer::lm, .momentum = 0.5}); },
+              refuses("momentum is only for"));
+  EXPECT_THAT([] { fit_net(wave_table(50), {.population = 9}); },
+              refuses("population is only for"));
+}
+
 TEST(NetEmphasis, EveryTrainerFitsAndGoesOnFromItsFolds) {
   for (const std::string& name : names_of<Trainer>()) {
     const FitResult result =

@@ -150,9 +150,29 @@ Members warm_start(const Model& model, const Problem& problem, const NetOptions&
   return members;
 }
 
+void refuse_unread_options(const NetOptions& options) {
+  // Of the trainers that are tried when none is named, only adam reads any of these.
+  const Trainer trainer = options.trainer.value_or(Trainer::adam);
+  const bool descends = trainer == Trainer::gd || trainer == Trainer::sgd;
+  const auto refuse_if = [](bool is_unread, const char* option, const char* readers) {
+    if (is_unread)
+      throw InvalidArgument(
+          fmt::format("{} is only for trainer {}; choose that, or leave it out", option, readers));
+  };
+  const NetOptions defaults;
+  refuse_if(options.momentum != defaults.momentum && !descends && trainer != Trainer::adam,
+            "momentum", "gd, sgd or adam");
+  refuse_if(options.nesterov && !descends, "nesterov", "gd or sgd");
+  refuse_if(options.adaptive_rate == true && !descends, "adaptive_rate", "gd or sgd");
+  refuse_if(options.cg_rule != defaults.cg_rule && trainer != Trainer::cg, "cg_rule", "cg");
+  refuse_if(options.population && !is_gradient_free(trainer), "population",
+            "annealing, swarm, genetic or cmaes");
+}
+
 }  // namespace
 
 Learner::Runs NetLearner::runs() const {
+  refuse_unread_options(options_);
   if (options_.device != Device::cpu)
     throw InvalidArgument("this release of widrow cannot train on a GPU; use --device cpu");
   if (!options_.hidden || !options_.trainer || options_.committee != 1) return Runs::many;
