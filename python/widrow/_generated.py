@@ -28,7 +28,7 @@ __all__ = ['Regressor', 'Classifier', 'NetRegressor', 'NetClassifier', 'KnnRegre
 
 
 class Regressor(BaseRegressor):
-    """Tries networks, kernel models, neighbours and a line, and blends the best. What is None is chosen from the data.
+    """Tries networks, kernel models, neighbours and a line, and blends the best; with any option of net, networks alone. What is None is chosen from the data.
 
     Parameters
     ----------
@@ -193,7 +193,7 @@ class Regressor(BaseRegressor):
 
 
 class Classifier(BaseClassifier):
-    """Tries networks, kernel models, neighbours and a line, and blends the best. What is None is chosen from the data.
+    """Tries networks, kernel models, neighbours and a line, and blends the best; with any option of net, networks alone. What is None is chosen from the data.
 
     Parameters
     ----------

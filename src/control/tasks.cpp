@@ -58,10 +58,7 @@ class CartPole final : public Environment {
 class MountainCar final : public Environment {
  public:
   Rules rules() const override {
-    return {{0, Vector{{left_wall, -top_speed}}, Vector{{0.6, top_speed}}},
-            {3},
-            200,
-            -110};
+    return {{0, Vector{{left_wall, -top_speed}}, Vector{{0.6, top_speed}}}, {3}, 200, -110};
   }
   std::unique_ptr<Environment> copy() const override { return std::make_unique<MountainCar>(); }
 
