@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -93,8 +94,8 @@ class Estimator(Fitted):
             columns.append(text_column(options["group"], members))
         settings = to_settings(options)
         start = self._inputs.predictor if warm else None
-        # A blend cannot be gone on from, so with warm_start "auto" means networks.
-        kind = "net" if self._kind == "auto" and self.warm_start else self._kind
+        # Only networks can be trained further, so with warm_start "auto" begins with them.
+        kind = "net" if self._kind == "auto" and self.warm_start and not warm else self._kind
         kept: list[_core.Assessment | None] = []
 
         def keep(result: tuple[_core.Predictor, Any, _core.Assessment | None] | None) -> None:
@@ -162,11 +163,17 @@ class Estimator(Fitted):
     def networks_(self) -> list[Network]:
         """Copies of the networks whose outputs on encode(X) are averaged."""
         kind, model = self._predictor.kind(), self.model_
-        parts = model["parts"] if kind == "auto" else [{"kind": kind, "model": model}]
+        parts: Any = model["parts"] if kind == "auto" else [{"kind": kind, "model": model}]
         committee = next((part["model"] for part in parts if part["kind"] == "net"), None)
         if committee is None:
             raise AttributeError(
                 f"this model of kind {kind} has no networks_; use NetRegressor or NetClassifier"
+            )
+        if kind == "auto":
+            warnings.warn(
+                "this model is a blend, and these networks are only part of it; use NetRegressor "
+                "or NetClassifier for networks alone",
+                stacklevel=2,
             )
         return [Network._from_tree(member) for member in committee["members"]]
 

@@ -112,6 +112,16 @@ TEST(Lvq, EachRuleMovesAMisplacedBorder) {
         << name_of(rule);
 }
 
+TEST(Lvq, AClassOfOneRowClaimsNoRegion) {
+  Random random(6);
+  ClassRows rows{random_matrix(60, 3, random)};
+  for (const double x : rows.inputs.col(0)) rows.classes.push_back(x > 0);
+  rows.inputs.row(0) << 0.4, 0.3, 0;
+  rows.classes[0] = 2;
+  for (const LvqRule rule : {LvqRule::glvq, LvqRule::lvq1, LvqRule::lvq21, LvqRule::lvq3})
+    EXPECT_LT(error_rate(train_lvq(rows, {.rule = rule}), rows), 0.12) << name_of(rule);
+}
+
 TEST(Glvq, TheGradientMatchesFiniteDifferences) {
   Random random(2);
   ClassRows rows = chequers(40, 1, 2);

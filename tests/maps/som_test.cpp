@@ -153,6 +153,13 @@ TEST(Som, FillsGapsFromTheOtherColumns) {
               0.25);
 }
 
+TEST(Som, OnlyHalvesASingleCrowd) {
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    const Matrix x = blobs(200, 1, seed, 3);
+    EXPECT_EQ(cluster_units(train_som(x), x).centers.rows(), 2);
+  }
+}
+
 TEST(Som, FindsHowManyClustersThereAre) {
   for (const Index groups : {2, 3, 7}) {
     const Matrix x = blobs(40 * groups, groups, 5, 7);

@@ -37,6 +37,7 @@ TEST(Roles, ATableOfMostlyCategoriesIsLearntFromThem) {
   Table table = blob_table();
   table.columns.erase(table.columns.begin() + 1, table.columns.begin() + 4);
   table.columns.push_back(texts("wet", 150, [](Index row) { return row % 2 ? "yes" : "no"; }));
+  table.columns.push_back(texts("class", 150, [](Index row) { return row % 3 ? "good" : "bad"; }));
   EXPECT_THAT(features_of(fit_map(table)),
               ElementsAre("a", "sort=ash", "sort=elm", "sort=oak", "wet=yes"));
 }
@@ -90,6 +91,7 @@ TEST(Gaps, AMapFillsThemInAndPlacesNoEmptyRow) {
   for (Index j = 0; j < 4; ++j) table.columns[j].values[149] = missing;
   const FitResult result = fit_map(table, {}, {{"fill", {"true"}}});
   EXPECT_EQ(result.report.rows, 149);
+  EXPECT_THAT(result.predictor.encoding().had_gaps(), ElementsAre(true, false, false, false));
   const Matrix raw = read_inputs(result.predictor.encoding(), table).values;
   const Table added = result.predictor.prediction_columns(raw);
   for (Index row = 0; row < 30; ++row)

@@ -190,6 +190,11 @@ TEST(Adapter, RefusesWhatItCannotFollow) {
   EXPECT_THAT([&] { adapt(network, {Rule::lms}, {corners, corners}); }, refuses("must be 1 by 1"));
   EXPECT_THAT([&] { adapt(network, {Rule::hebb}, {corners.col(0)}); }, refuses("takes 2"));
   EXPECT_THAT([&] { adapt(network, {Rule::hebb, -1}, {corners}); }, refuses("rate"));
+  EXPECT_THAT([&] { adapt(network, {Rule::oja}, {corners}); }, refuses("all zero"));
+  const Dataset signs{corners, Matrix{{-1}, {-1}, {-1}, {1}}};
+  EXPECT_THAT([&] { adapt(network, {Rule::perceptron}, signs); }, refuses("use lms"));
+  network.layers[0].transfer = Transfer::step;
+  EXPECT_THAT([&] { adapt(network, {Rule::perceptron}, signs); }, refuses("-1 and 1 with sign"));
   network.connect(Source::layer(0), 0);
   EXPECT_THAT([&] { Adapter(network, {}); }, refuses("loop"));
 }

@@ -87,6 +87,10 @@ class GlvqObjective final : public GradientObjective {
   double total_weight_;
 };
 
+/// A class of a very few rows gets a prototype as any other does, which may then claim many rows of
+/// its neighbours. This removes such prototypes if the rows are classified better without them.
+void drop_stray_prototypes(Codebook& codebook, const ClassRows& rows);
+
 /// With options.prototypes for each class, or one.
 Codebook train_lvq(const ClassRows& rows, const LvqOptions& options = {}, std::uint64_t seed = 0);
 

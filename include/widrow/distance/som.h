@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -12,9 +11,6 @@
 #include "widrow/network/grid.h"
 
 namespace widrow {
-namespace search {
-class Assigner;
-}
 
 /// A map's units, numbered as the cells of a row-major array of this shape.
 class MapGrid {
@@ -117,7 +113,6 @@ class SomTrainer {
   bool has_gaps_;
   int epochs_;
   double first_radius_;
-  std::shared_ptr<const search::Assigner> assigner_;  ///< For batch training on whole rows.
 };
 
 Som train_som(const Matrix& x, const SomOptions& options = {}, const Vector& row_weights = {},

@@ -118,6 +118,16 @@ double silhouette(const Blobs& blobs, const Rows& groups, Index count) {
   return sum / blobs.weights.sum();
 }
 
+/// One crowd's silhouette has no peak: it drifts, often upward, as the crowd is cut finer.
+Index clearest_count(const std::vector<double>& silhouettes) {
+  constexpr double distinct = 0.5;
+  constexpr double least_peak = 0.06;
+  const auto best = std::ranges::max_element(silhouettes);
+  if (silhouettes.empty() || (*best < distinct && *best < silhouettes.back() + least_peak))
+    return 2;
+  return best - silhouettes.begin() + 2;
+}
+
 /// The rows of the units that win any, which go into `units`.
 Blobs blobs_of(const Som& map, const MatrixView& x, const Vector& row_weights, Rows& units) {
   const Tally tally = tally_winners(x, row_weights, map.weights, std::isnan(x.sum()));
@@ -150,8 +160,7 @@ UnitClusters cluster_units(const Som& map, MatrixView x, std::optional<Index> co
   const Index most = std::min({most_tried, blobs.count(), std::max<Index>(2, blobs.count() / 2)});
   for (Index k = 2; k <= most; ++k)
     clusters.silhouettes.push_back(maps::silhouette(blobs, maps::cut_tree(merges, k), k));
-  const Index best =
-      std::ranges::max_element(clusters.silhouettes) - clusters.silhouettes.begin() + 2;
+  const Index best = maps::clearest_count(clusters.silhouettes);
   const Index chosen = std::min(count.value_or(best), blobs.count());
 
   // Ward's method never undoes a merge; a few steps of k-means move the units that it misplaced.

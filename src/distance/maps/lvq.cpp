@@ -140,18 +140,46 @@ double run_lvq_epoch(Codebook& codebook, const ClassRows& rows, const LvqOptions
   return maps::for_shuffled_rows(rows.inputs.rows(), rows.weights, seed, epoch, epochs, step);
 }
 
+void drop_stray_prototypes(Codebook& codebook, const ClassRows& rows) {
+  constexpr Index few_rows = 5;
+  std::map<Index, Index> sizes;
+  for (const Index label : rows.classes) ++sizes[label];
+  const auto is_rare = [&](Index label) { return sizes[label] < few_rows; };
+  while (codebook.classes.size() > 1 && std::ranges::any_of(codebook.classes, is_rare)) {
+    const Nearest nearest = nearest_units(stretched(rows.inputs, codebook.relevances),
+                                          stretched(codebook.prototypes, codebook.relevances), 2);
+    Vector gains = Vector::Zero(codebook.prototypes.rows());
+    for (Index row = 0; row < rows.inputs.rows(); ++row) {
+      const auto is_right = [&](Index place) {
+        return codebook.classes[nearest.indices(row, place)] == rows.classes[row] ? 1 : 0;
+      };
+      if (const Index unit = nearest.indices(row, 0); is_rare(codebook.classes[unit]))
+        gains[unit] += maps::weight_of(rows.weights, row) * (is_right(1) - is_right(0));
+    }
+    Index worst = 0;
+    if (gains.maxCoeff(&worst) <= 0) return;
+    Rows kept = all_rows(gains.size());
+    kept.erase(kept.begin() + worst);
+    codebook.prototypes = Matrix(codebook.prototypes(kept, Eigen::all));
+    codebook.classes.erase(codebook.classes.begin() + worst);
+  }
+}
+
 Codebook train_lvq(const ClassRows& rows, const LvqOptions& options, std::uint64_t seed) {
   check_options(options);
   Codebook codebook = start_codebook(rows, options.prototypes.value_or(1), seed);
+  drop_stray_prototypes(codebook, rows);
   if (options.rule == LvqRule::glvq) {
-    GlvqObjective objective(std::move(codebook), rows, options);
+    GlvqObjective objective(codebook, rows, options);
     Vector weights = objective.start();
     minimize(objective, weights, objective.training());
-    return objective.codebook(weights);
+    codebook = objective.codebook(weights);
+  } else {
+    const int epochs = options.epochs_for(codebook.prototypes.rows(), rows.inputs.rows());
+    for (int epoch = 0; epoch < epochs; ++epoch)
+      run_lvq_epoch(codebook, rows, options, epoch, epochs, seed);
   }
-  const int epochs = options.epochs_for(codebook.prototypes.rows(), rows.inputs.rows());
-  for (int epoch = 0; epoch < epochs; ++epoch)
-    run_lvq_epoch(codebook, rows, options, epoch, epochs, seed);
+  drop_stray_prototypes(codebook, rows);
   return codebook;
 }
 

@@ -94,10 +94,7 @@ SomTrainer::SomTrainer(const Matrix& x, const Vector& row_weights, const SomOpti
       has_gaps_(std::isnan(x.sum())),
       epochs_(options.max_epochs.value_or(usual_epochs(options, map.grid.units(), x.rows()))),
       first_radius_(
-          options.radius.value_or(from ? options.final_radius : usual_radius(options, map.grid))) {
-  if (options.training == SomTraining::batch && !has_gaps_ && map.grid.units() > 1)
-    assigner_ = std::make_shared<const search::Assigner>(x);
-}
+          options.radius.value_or(from ? options.final_radius : usual_radius(options, map.grid))) {}
 
 /// It falls by equal factors, and then stays while the map settles.
 double SomTrainer::radius_at(double done) const {
@@ -113,8 +110,7 @@ double SomTrainer::run_epoch(int epoch) {
 }
 
 double SomTrainer::batch_epoch(double radius) {
-  maps::Tally tally =
-      maps::tally_winners(x_, row_weights_, map.weights, has_gaps_, assigner_.get());
+  maps::Tally tally = maps::tally_winners(x_, row_weights_, map.weights, has_gaps_);
   tally.sums = maps::smooth_over_grid(map.grid, tally.sums, radius);
   rules::move_to_means(map.weights, tally.values(), tally.totals());
   return tally.distances / tally.weight;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <vector>
 
 #include "distance/maps/online.h"
@@ -11,21 +10,6 @@
 
 namespace widrow::maps {
 namespace {
-
-Nearest assigned(const search::Assigner& assigner, const search::Assigner::Centres& centres,
-                 const MatrixView& x, Index first, Index count) {
-  Rows rows = all_rows(count);
-  for (Index& row : rows) row += first;
-  std::vector<search::Assigner::Assignment> found(count);
-  assigner.assign(centres, rows, found.data());
-  Nearest nearest{Matrix(count, 1), IndexMatrix(count, 1)};
-  for (Index i = 0; i < count; ++i) {
-    nearest.indices(i, 0) = found[i].centre;
-    nearest.distances(i, 0) =
-        (x.row(first + i) - centres.values.row(found[i].centre)).squaredNorm();
-  }
-  return nearest;
-}
 
 void add_rows(const MatrixView& x, const Vector& row_weights, Index first, const Nearest& nearest,
               bool has_gaps, Tally& tally) {
@@ -55,8 +39,7 @@ void add_rows(const MatrixView& x, const Vector& row_weights, Index first, const
 }  // namespace
 
 Tally tally_winners(const MatrixView& x, const Vector& row_weights, const Matrix& units,
-                    bool has_gaps, const search::Assigner* assigner) {
-  const auto centres = assigner ? std::optional(assigner->prepare(units)) : std::nullopt;
+                    bool has_gaps) {
   // A share is searched and summed while it is in the cache. It is large enough that its own sums,
   // and coding the units for it, cost little.
   const Index shares = std::clamp<Index>(x.rows() / std::max<Index>(2048, 6 * units.rows()), 1, 16);
@@ -66,14 +49,8 @@ Tally tally_winners(const MatrixView& x, const Vector& row_weights, const Matrix
     const Index count = (share + 1) * x.rows() / shares - first;
     parts[share] = {Matrix::Zero(units.rows(), has_gaps ? 2 * x.cols() : x.cols() + 1), x.cols(),
                     Vector::Zero(units.rows())};
-    if (!centres)
-      return add_rows(x, row_weights, first, nearest_units(x.middleRows(first, count), units),
-                      has_gaps, parts[share]);
-    constexpr Index run = 256;
-    for (Index start = first; start < first + count; start += run)
-      add_rows(x, row_weights, start,
-               assigned(*assigner, *centres, x, start, std::min(run, first + count - start)),
-               has_gaps, parts[share]);
+    add_rows(x, row_weights, first, nearest_units(x.middleRows(first, count), units), has_gaps,
+             parts[share]);
   });
   Tally& all = parts.front();
   for (Index share = 1; share < shares; ++share) {

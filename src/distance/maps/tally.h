@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distance/search/assigner.h"
+#include "widrow/core/matrix.h"
 
 namespace widrow::maps {
 
@@ -18,9 +18,8 @@ struct Tally {
   auto totals() const { return sums.rightCols(sums.cols() - width); }
 };
 
-/// The same bits on any number of threads. An `assigner` of these rows finds the same winners
-/// sooner.
+/// The same bits on any number of threads.
 Tally tally_winners(const MatrixView& x, const Vector& row_weights, const Matrix& units,
-                    bool has_gaps, const search::Assigner* assigner = nullptr);
+                    bool has_gaps);
 
 }  // namespace widrow::maps

@@ -69,7 +69,9 @@ class LvqLearner final : public PrototypeLearner {
           job.part(std::to_string(targets.size()), 1.0 / lesson.encoding.targets.size());
       Codebook codebook = from ? from->targets().at(targets.size()).codebook
                                : start_codebook(rows, lesson.size, part.seed());
+      drop_stray_prototypes(codebook, rows);
       learnt.report = refine(codebook, rows, part);
+      drop_stray_prototypes(codebook, rows);
       targets.push_back({std::move(codebook), class_count});
       first += class_count;
     }

@@ -13,7 +13,7 @@ namespace maps {
 namespace {
 
 /// The best few numbers of clusters, since the best is often only the coarsest of several.
-ResultTable silhouette_table(const std::vector<double>& silhouettes) {
+ResultTable silhouette_table(const std::vector<double>& silhouettes, Index chosen) {
   constexpr std::size_t most_shown = 5;
   Rows best = all_rows(std::ssize(silhouettes));
   std::ranges::stable_sort(best, std::greater(), [&](Index i) { return silhouettes[i]; });
@@ -23,6 +23,10 @@ ResultTable silhouette_table(const std::vector<double>& silhouettes) {
                     {{"Clusters"}, {"Silhouette"}},
                     "The best was taken. Above 0.5 the groups are distinct; below 0.25 they only "
                     "divide one crowd. The option 'clusters' sets another number."};
+  if (std::ranges::max_element(silhouettes) - silhouettes.begin() + 2 != chosen)
+    table.note =
+        "No number stands out, so the rows have no clear groups, and the map is only halved. The "
+        "option 'clusters' sets another number.";
   for (const Index i : best) {
     table.rows[0].push_back(std::to_string(i + 2));
     table.rows[1].push_back(fmt::format("{:.2f}", silhouettes[i]));
@@ -66,7 +70,7 @@ class SomFitter final : public StructureFitter {
 
     UnitClusters clusters = group_units(trainer.map, problem, job.seed());
     if (!clusters_ && clusters.silhouettes.size() > 1)
-      learnt.tables = {silhouette_table(clusters.silhouettes)};
+      learnt.tables = {silhouette_table(clusters.silhouettes, clusters.centers.rows())};
     learnt.details = std::make_shared<const Json>(Json{{"shape", trainer.map.grid.shape()},
                                                        {"clusters", clusters.centers.rows()},
                                                        {"silhouettes", clusters.silhouettes}});

@@ -67,6 +67,11 @@ Rows telling_features(Matrix means, const Groups& clusters, Index most) {
   return greatest(means.cwiseAbs2().transpose() * shares, most);
 }
 
+/// Never -0.00.
+std::string two_decimals(double value) {
+  return fmt::format("{:.2f}", std::round(100 * value) / 100 + 0.0);
+}
+
 std::vector<std::string> cluster_names(const Rows& clusters) {
   std::vector<std::string> names;
   for (const Index cluster : clusters) names.push_back(std::to_string(cluster));
@@ -141,7 +146,7 @@ Figure cross_figure(const Column& label, const Classes& classes, const Groups& c
       map.texts.push_back(counts(cluster, k) > 0 ? fmt::format("{}", counts(cluster, k)) : "");
     }
   return {fmt::format("Clusters against {}", label.name),
-          fmt::format("The adjusted Rand index is {:.2f}.", adjusted_rand_index(counts)),
+          fmt::format("The adjusted Rand index is {}.", two_decimals(adjusted_rand_index(counts))),
           std::move(map)};
 }
 
@@ -221,7 +226,12 @@ ResultTable cluster_table(const EncodedRows& rows, const Groups& clusters, Json&
   const Matrix means = cluster_means(rows, clusters);
   const Rows features = telling_features(means, clusters, 4);
   const Rows shown = clusters_shown(clusters);
-  const Matrix raw_means = rows.encoding.decode_features(means);
+  Matrix raw_means = rows.encoding.decode_features(means);
+  for (Index j = 0; const Feature& feature : rows.encoding.features) {  // 0, not its rounding error
+    auto column = raw_means.col(j++).array();
+    if (!rows.encoding.inputs[feature.variable].log)
+      column = (column.abs() < 1e-10 * std::abs(feature.center)).select(0, column);
+  }
   const std::vector<std::string> names = rows.encoding.feature_names();
   ResultTable table{"Clusters", {{"Cluster", "Rows"}}};
   for (const Index feature : features) table.rows[0].push_back(names[feature]);
@@ -248,7 +258,7 @@ ResultTable cluster_table(const EncodedRows& rows, const Groups& clusters, Json&
     const Matrix counts = clusters.cross(*classes);
     const double index = adjusted_rand_index(counts);
     details["agreement"][label.name] = index;
-    agreements.push_back(fmt::format("{:.2f} with '{}'", index, label.name));
+    agreements.push_back(fmt::format("{} with '{}'", two_decimals(index), label.name));
     if (!closest || index > adjusted_rand_index(closest_counts))
       std::tie(closest, closest_counts) = std::pair(&label, counts);
   }

@@ -300,7 +300,12 @@ Prepared prepare(const Table& given, const FitOptions& options, const StructureF
     problem.warm_start = start->shared_model();
     problem.inputs = problem.encoding.encode_inputs(read_inputs(problem.encoding, table).values);
   } else {
-    problem.inputs = encode_afresh(table, inputs, options, fitter, weights, prepared);
+    Vector counted = weights;
+    if (left_out > 0) {
+      counted.setZero(table.rows());
+      for (const Index row : prepared.kept) counted[row] = weights.size() > 0 ? weights[row] : 1;
+    }
+    problem.inputs = encode_afresh(table, inputs, options, fitter, counted, prepared);
   }
   if (left_out > 0) {
     prepared.every_row = std::move(problem.inputs);

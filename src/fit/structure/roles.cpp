@@ -23,7 +23,9 @@ Content content_of(const Column& column, const Table& table) {
   const Index rows = table.rows();
   if (column.type == ColumnType::text) {
     const bool names_rows = 2 * std::ssize(column.levels) > rows - column.missing_count() + 2;
-    return names_rows || is_identifier_name(column.name) ? Content::label : Content::category;
+    return names_rows || is_identifier_name(column.name) || holds_class_codes(column)
+               ? Content::label
+               : Content::category;
   }
   const Suspicion suspicion =
       suspect({.name = column.name}, Eigen::Map<const Vector>(column.values.data(), rows));

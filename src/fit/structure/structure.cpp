@@ -122,6 +122,7 @@ FitResult run_fit(const Table& table, const StructureFitter& fitter, const FitOp
     headings.emplace_back("Test file");
     (*details)["test"] = measures_to_json(measures[1]);
   }
+  (*details)["task"] = "structure";
   Json& labels = (*details)["labels"] = Json::array();
   for (const Column& label : problem.labels) labels.push_back(label.name);
 
@@ -239,7 +240,10 @@ std::vector<Measure> measure(const Predictor& predictor, MatrixView raw, const V
     throw InvalidArgument(
         fmt::format("there are {} weights for {} rows", weights.size(), raw.rows()));
   EncodedRows rows{predictor.encoding(), predictor.encoding().encode_inputs(raw)};
-  if (weights.size() > 0) rows.weights = weights / weights.mean();
+  Rows kept = all_rows(raw.rows());  // as in a fit
+  std::erase_if(kept, [&](Index row) { return raw.row(row).array().isNaN().all(); });
+  if (std::ssize(kept) < raw.rows()) rows.inputs = Matrix(rows.inputs(kept, Eigen::all));
+  if (weights.size() > 0 && !kept.empty()) rows.weights = weights(kept) / weights(kept).mean();
   return model.measures(rows, structure::outputs_of(model, rows.inputs));
 }
 

@@ -113,10 +113,32 @@ Mistakes mistakes_of(const Dataset& data, const Matrix& outputs) {
   return mistakes;
 }
 
-bool is_perceptron(const NetworkRules& rules) {
-  return std::ranges::any_of(rules.connections, [](const auto& rule) {
-    return rule && (rule->rule == Rule::perceptron || rule->rule == Rule::normalized_perceptron);
+bool uses_any(const NetworkRules& rules, std::initializer_list<Rule> some) {
+  return std::ranges::any_of(rules.connections, [&](const auto& rule) {
+    return rule && std::ranges::count(some, rule->rule) > 0;
   });
+}
+
+/// The perceptron's rule would never end with outputs that cannot equal the targets.
+void check_perceptron(const Network& network, const Matrix& targets) {
+  if (targets.cols() != network.output_count()) return;  // which the first step refuses
+  for (Index first = 0; const Index number : network.outputs) {
+    const Layer& layer = network.layers[number];
+    if (layer.transfer == Transfer::linear)
+      throw InvalidArgument(
+          "the perceptron's rule needs units whose transfer is step or sign; for linear ones, use "
+          "lms");
+    const bool is_threshold = layer.transfer == Transfer::step || layer.transfer == Transfer::sign;
+    const double low = layer.transfer == Transfer::sign ? -1 : 0;
+    for (Index row = 0; is_threshold && row < targets.rows(); ++row)
+      for (const double target : targets.row(row).segment(first, layer.size))
+        if (target != low && target != 1 && !std::isnan(target))
+          throw InvalidArgument(
+              fmt::format("a target in row {} is {}, which a {} unit cannot give; use targets of 0 "
+                          "and 1 with step, or -1 and 1 with sign",
+                          row + 1, target, name_of(layer.transfer)));
+    first += layer.size;
+  }
 }
 
 }  // namespace
@@ -137,7 +159,8 @@ AdaptReport adapt(Adapter& adapter, const Dataset& data, const AdaptOptions& opt
   const LentRates rates(adapter, data, batch);
   const DelayLines first_delays = adapter.delays;
   // A perceptron that cannot separate the rows may well end each epoch with the same weights.
-  const bool may_settle = !is_perceptron(adapter.rules);
+  const bool may_settle = !uses_any(adapter.rules, {Rule::perceptron, Rule::normalized_perceptron});
+  if (!may_settle) check_perceptron(adapter.network, data.targets);
   AdaptReport report;
   const auto end = [&](StopReason reason, std::string message) {
     report.stop_reason = reason;
@@ -164,6 +187,11 @@ AdaptReport adapt(Adapter& adapter, const Dataset& data, const AdaptOptions& opt
       return end(StopReason::diverged,
                  fmt::format("the weights diverged in epoch {}; lower the rate", epoch + 1));
     }
+    if (before.isZero(0) && moves.isZero(0) &&
+        uses_any(adapter.rules, {Rule::hebb, Rule::oja, Rule::sanger, Rule::instar}))
+      throw InvalidArgument(
+          "under a Hebbian rule, weights that are all zero give no output and never move; "
+          "initialize the network, or use the rule correlation to learn from targets");
     mistakes = mistakes_of(data, report.outputs);
     report.losses.push_back(mistakes.mean_square);
     ++report.epochs;
