@@ -7,6 +7,38 @@
 #include "reservoir/sums.h"
 
 namespace widrow {
+namespace {
+
+/// Replaces the scores in `tried` by those of free runs.
+void run_freely(const ReservoirModel& model, std::span<const Matrix> readouts,
+                std::span<const RecordingPart> parts, std::span<const ValidationRun> runs,
+                std::vector<HeldOut>& tried) {
+  Cursor cursor(model);
+  Vector own(model.wiring.outputs);
+  const double slack = tried[0].slack();
+  double least = infinity;
+  for (Index k = 0; k < std::ssize(readouts); ++k) {
+    const Matrix weights = Cursor::padded(readouts[k]);
+    HeldOut& result = tried[k];
+    result.scores = result.targets;  // so that error() only grows from run to run
+    Index rows = 0;
+    for (const ValidationRun& run : runs) {
+      if (result.error() > slack * least) break;
+      const Matrix& inputs = parts[run.part].data->inputs;
+      cursor.set_state(run.state);
+      for (Index place = run.first; place < run.end; ++place) {
+        cursor.advance(inputs.data() + place * inputs.cols());
+        cursor.score(weights, own.data());
+        result.scores.row(rows++) = own.transpose();
+        cursor.conclude(own.data(), nullptr);
+      }
+    }
+    least = std::min(least, result.error());
+    if (rows < result.scores.rows()) result = {};
+  }
+}
+
+}  // namespace
 
 HeldOut::HeldOut(Index rows, Index outputs)
     : scores(Matrix::Zero(rows, outputs)), targets(scores), weights(scores) {}
@@ -23,6 +55,13 @@ double HeldOut::squares(Index first, Index count) const {
       (scores - targets).cwiseAbs2().cwiseProduct(weights).middleRows(first, count).sum();
   return std::isnan(sum) ? infinity : sum;
 }
+
+double HeldOut::error() const {
+  const double mean = squares(0, scores.rows()) / weights.sum();
+  return std::pow(mean, 1 - one_step_share) * std::pow(one_step, one_step_share);
+}
+
+double HeldOut::slack() const { return 1 + 2 / std::sqrt(scores.rows() + 1.0); }
 
 double HeldOut::best_sharpness(std::span<const Index> classes) const {
   // Each label is doubted a little (Platt 1999), or rows that are all right would ask for
@@ -54,49 +93,35 @@ std::vector<HeldOut> try_readouts(const ReservoirModel& model, std::span<const M
       blank.set_targets(rows++, *parts[run.part].data, place);
   std::vector<HeldOut> tried(readouts.size(), blank);
 
+  // With the targets fed back, one pass serves all the readouts.
+  Matrix stacked(std::ssize(readouts) * outputs, readouts[0].cols());
+  for (Index k = 0; k < std::ssize(readouts); ++k)
+    stacked.middleRows(k * outputs, outputs) = readouts[k];
+  stacked = Cursor::padded(stacked);
+  Matrix scores(rows, stacked.rows());
   Cursor cursor(model);
-  const auto follow = [&](const ValidationRun& run, const auto& visit) {
-    const Matrix& inputs = parts[run.part].data->inputs;
+  Index longest = 1;
+  rows = 0;
+  for (const ValidationRun& run : runs) {
+    const Dataset& data = *parts[run.part].data;
+    longest = std::max(longest, run.end - run.first);
     cursor.set_state(run.state);
     for (Index place = run.first; place < run.end; ++place, ++rows) {
-      cursor.advance(inputs.data() + place * inputs.cols());
-      visit();
+      cursor.advance(data.inputs.data() + place * data.inputs.cols());
+      cursor.score(stacked, scores.row(rows).data());
+      // A gap is bridged with the target after it, which therefore cannot be scored.
+      if (!cursor.force(data, place) && place + 1 < run.end) blank.weights.row(rows + 1).setZero();
     }
-  };
-  if (!model.wiring.feedback) {  // one pass serves them all
-    Matrix stacked(std::ssize(readouts) * outputs, readouts[0].cols());
-    for (Index k = 0; k < std::ssize(readouts); ++k)
-      stacked.middleRows(k * outputs, outputs) = readouts[k];
-    stacked = Cursor::padded(stacked);
-    Matrix scores(rows, stacked.rows());
-    rows = 0;
-    for (const ValidationRun& run : runs)
-      follow(run, [&] { cursor.score(stacked, scores.row(rows).data()); });
-    for (Index k = 0; k < std::ssize(readouts); ++k)
-      tried[k].scores = scores.middleCols(k * outputs, outputs);
-    return tried;
   }
-
-  double least = infinity;
-  Vector own(outputs);
   for (Index k = 0; k < std::ssize(readouts); ++k) {
-    const Matrix weights = Cursor::padded(readouts[k]);
-    double sum = 0;
-    rows = 0;
-    for (const ValidationRun& run : runs) {
-      follow(run, [&] {
-        cursor.score(weights, own.data());
-        tried[k].scores.row(rows) = own.transpose();
-        cursor.conclude(own.data(), nullptr);
-      });
-      sum += tried[k].squares(rows - (run.end - run.first), run.end - run.first);
-      if (sum > least && rows < blank.scores.rows()) {
-        tried[k] = {};
-        break;
-      }
-    }
-    least = std::min(least, sum);
+    tried[k].scores = scores.middleCols(k * outputs, outputs);
+    if (!model.wiring.feedback) continue;
+    blank.scores = tried[k].scores;
+    tried[k].one_step = blank.error();
+    // The first step's share, if each doubling of the horizon counts alike.
+    if (std::isnormal(tried[k].one_step)) tried[k].one_step_share = 1 / (1 + std::log(longest));
   }
+  if (model.wiring.feedback) run_freely(model, readouts, parts, runs, tried);
   return tried;
 }
 

@@ -29,7 +29,8 @@ std::vector<Rows> alike_outputs(std::span<const RecordingPart> parts, Index outp
   return sets;
 }
 
-ReadoutSums::ReadoutSums(Index width, const std::vector<Rows>& output_sets) : width_(width) {
+ReadoutSums::ReadoutSums(Index width, Index spared, const std::vector<Rows>& output_sets)
+    : width_(width), spared_(spared) {
   for (const Rows& outputs : output_sets) {
     Set& set = sets_.emplace_back();
     set.outputs = outputs;
@@ -120,7 +121,8 @@ Matrix ReadoutSums::solve(double& penalty, Vector* factor) {
   Index outputs = 0;
   for (const Set& set : sets_) outputs += std::ssize(set.outputs);
   Matrix weights = Matrix::Zero(outputs, width_);
-  penalty = std::max(penalty, 1e-16 * scale());
+  const double usual = scale();
+  penalty = std::max(penalty, 1e-16 * usual);
   for (const Set& set : sets_) {
     if (set.origin.size() == 0) continue;
     // The targets' columns are in the triangle too. A vast penalty takes them out of the system.
@@ -128,6 +130,9 @@ Matrix ReadoutSums::solve(double& penalty, Vector* factor) {
     diagonal[0] = 0;
     for (;; penalty *= 4) {
       diagonal.segment(1, width_ - 1).setConstant(penalty);
+      // They keep enough of it to outweigh rounding, in case they repeat each other.
+      diagonal.segment(width_ - spared_, spared_)
+          .setConstant(std::clamp(1e-10 * usual, 1e-6 * penalty, penalty));
       if (cholesky_.factorize(set.products, diagonal)) break;
       if (!std::isfinite(penalty))
         throw InvalidArgument("the targets are too large to be squared; scale them down");

@@ -19,7 +19,8 @@ class ReadoutSums {
   /// The most rows that one call of gather()'s `fill` may add.
   static constexpr Index block_rows = 216;
 
-  ReadoutSums(Index width, const std::vector<Rows>& output_sets);
+  /// The last `spared` features are hardly penalised.
+  ReadoutSums(Index width, Index spared, const std::vector<Rows>& output_sets);
 
   /// Calls `fill` until it returns false, while other threads sum the rows of the call before.
   void gather(const std::function<bool()>& fill);
@@ -53,6 +54,7 @@ class ReadoutSums {
   static void sum_panel(const Set& set, Index number);
 
   Index width_;
+  Index spared_;
   std::vector<Set> sets_;
   Cholesky cholesky_;
 };

@@ -42,6 +42,7 @@ struct ReadoutTrainer::Work {
 
   Index width() const { return model.wiring.width(*model.reservoir); }
   void prepare(std::span<const RecordingPart> parts);
+  std::unique_ptr<ReadoutSums> make_sums() const;
   /// The penalty that was given, or `count` multiples of `scale` from 10^`lowest` up.
   void list_penalties(double scale, double lowest, double step, int count);
   /// Returns the place of the best.
@@ -78,6 +79,14 @@ void ReadoutTrainer::Work::prepare(std::span<const RecordingPart> parts) {
   stream.restart();
 }
 
+std::unique_ptr<ReadoutSums> ReadoutTrainer::Work::make_sums() const {
+  // An echo state network's last features are what enters it. With feedback they make a linear
+  // autoregression, which a large penalty should leave standing.
+  const Reservoir& reservoir = *model.reservoir;
+  const bool spares = model.wiring.feedback && reservoir.kind() == "esn";
+  return std::make_unique<ReadoutSums>(width(), spares ? reservoir.input_count() : 0, output_sets);
+}
+
 void ReadoutTrainer::Work::list_penalties(double scale, double lowest, double step, int count) {
   curve.penalties.clear();
   for (int k = 0; k < count; ++k)
@@ -90,7 +99,9 @@ Index ReadoutTrainer::Work::choose(std::vector<HeldOut> tried) {
   double least = infinity;
   for (Index k = 0; k < std::ssize(tried); ++k) {
     curve.errors.push_back(tried[k].scores.size() > 0 ? tried[k].error() : missing);
-    if (curve.errors[k] <= least) least = curve.errors[best = k];
+    // A loop magnifies what was fitted to noise, so it gets the largest penalty that does as well.
+    if (curve.errors[k] <= least * (model.wiring.feedback ? tried[k].slack() : 1)) best = k;
+    least = std::min(least, curve.errors[k]);
   }
   curve.least_error = curve.errors[best];
   held_out = std::move(tried[best]);
@@ -100,10 +111,14 @@ Index ReadoutTrainer::Work::choose(std::vector<HeldOut> tried) {
 
 void ReadoutTrainer::Work::validate_rows(std::span<const RecordingPart> parts,
                                          const RowCounter& count) {
-  sums = std::make_unique<ReadoutSums>(width(), output_sets);
+  sums = make_sums();
   stream.feed(parts, &RecordingPart::split, *sums, count);
-  // Below 1e-14 of the sums, a penalty is lost in their rounding.
-  list_penalties(sums->scale(), -14, 2, 8);
+  // Below these, a penalty is lost in the sums' rounding. A loop's error is too rough a function of
+  // it to be interpolated, so it gets more.
+  if (model.wiring.feedback)
+    list_penalties(sums->scale(), -15, 1.5, 11);
+  else
+    list_penalties(sums->scale(), -14, 2, 8);
   std::vector<Matrix> readouts;
   for (double& each : curve.penalties) {
     if (count) count(0);
@@ -154,7 +169,7 @@ void ReadoutTrainer::complete(std::span<const RecordingPart> parts, const RowCou
   Work& work = *work_;
   if (work.curve.errors.empty()) validate(parts, count);
   work.prepare(parts);
-  if (!work.sums) work.sums = std::make_unique<ReadoutSums>(work.width(), work.output_sets);
+  if (!work.sums) work.sums = work.make_sums();
   work.stream.feed(parts, &RecordingPart::end, *work.sums, count);
   if (work.sums->is_empty())
     throw InvalidArgument(

@@ -1,5 +1,6 @@
 import pickle
 import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -107,3 +108,28 @@ def test_the_example_runs(root, capsys):
     results = [float(line.split()[-1].rstrip("%")) for line in capsys.readouterr().out.splitlines()]
     assert min(results[:2]) >= 0.98
     assert results[2] >= 95
+
+
+def test_a_short_noisy_recording_gives_a_sharp_first_step() -> None:
+    def noisy(rows: int, seed: int) -> np.ndarray:
+        random = np.random.default_rng(seed)
+        u, y = np.repeat(random.uniform(-1, 1, rows // 5), 5), np.zeros(rows)
+        for t in range(2, rows):
+            y[t] = 1.2 * y[t - 1] - 0.35 * y[t - 2] + 0.3 * np.tanh(2 * u[t - 1])
+            y[t] += 0.05 * random.normal()
+        return np.array([u, y])
+
+    model = widrow.Esn().fit(*noisy(600, 1))
+    u, y = noisy(6000, 99)
+    errors, inside = [], []
+    for t in range(100, 5970, 20):
+        ahead, low, high = model.forecast(u[t - 100 : t + 20], y[t - 100 : t], interval=0.9)
+        errors.append(ahead[0] - y[t])
+        inside.append(low[0] < y[t] < high[0])
+    assert np.sqrt(np.mean(np.square(errors))) < 0.08  # the noise alone gives 0.05
+    assert np.mean(inside) == pytest.approx(0.9, abs=0.05)
+
+
+def test_mackey_glass_is_forecast_as_well_as_by_jaeger() -> None:
+    bench = runpy.run_path(str(Path(__file__).parents[2] / "bench/reservoir.py"))
+    assert bench["step_84_error"](0) < 2.8e-4

@@ -57,6 +57,22 @@ TEST(EsnKind, ForecastsAChaoticMap) {
     EXPECT_NEAR(ahead.at("y_predicted").values[step], values(1500 + step, 0), 1e-3);
 }
 
+TEST(EsnKind, FollowsATrendOutOfTheRangeThatItLearntFrom) {
+  Random random(1);
+  Matrix values(210, 1);
+  for (Index row = 0; row < 210; ++row)
+    values(row, 0) = std::exp(0.02 * row) * (1 + 0.005 * random.normal());
+  const Table history = table_of_numbers({"y"}, values.topRows(200));
+  for (const int seed : {0, 1, 2}) {
+    const FitResult result =
+        fit(history, EsnLearner({{.units = 50}}), {.effort = Effort::quick, .seed = seed});
+    const Table ahead = forecast(result.predictor, history, {.steps = 10});
+    for (const Index step : {0, 9})  // the last value is 2% and 18% short
+      EXPECT_NEAR(ahead.at("y_predicted").values[step] / std::exp(0.02 * (200 + step)), 1,
+                  step == 0 ? 0.012 : 0.03);
+  }
+}
+
 TEST(EsnKind, ClassifiesEachRowWithHonestProbabilities) {
   const auto labelled = [](std::uint64_t seed) {
     Table table = plant_table(4000, seed);

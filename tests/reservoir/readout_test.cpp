@@ -107,6 +107,32 @@ TEST(Readout, FeedbackGeneratesASignalEvenFromOneWithGaps) {
   }
 }
 
+TEST(Readout, WithFeedbackALargePenaltyLeavesTheLinearModel) {
+  Random random(1);
+  Dataset data{random_matrix(400, 1, random), Matrix::Zero(400, 1)};
+  for (Index row = 1; row < 400; ++row)
+    data.targets(row, 0) = 0.9 * data.targets(row - 1, 0) + 0.5 * data.inputs(row, 0);
+  const Matrix weights =
+      trained(echo(30, 1, 1), {.feedback = true}, data, {.penalty = 1e3}).weights;
+  EXPECT_NEAR(weights(0, 31), 0.5, 1e-3);
+  EXPECT_NEAR(weights(0, 32), 0.9, 1e-3);
+}
+
+TEST(Readout, WithFeedbackValidationCountsTheFirstStepAndTheFreeRun) {
+  const Dataset data = plant_rows(300, 1);
+  ReadoutTrainer trainer(echo(20, 2, 1), {.feedback = true}, {.penalty = 0.1, .horizon = 60});
+  const double error = trainer.validate(whole(data)).least_error;
+  const auto last_error = [&](const Matrix& measured) {
+    const Matrix outputs = from_rest(trainer.model(), data.inputs, measured);
+    return (outputs - data.targets).bottomRows(60).squaredNorm() / 60;
+  };
+  Matrix cut = data.targets;
+  cut.bottomRows(60).setConstant(missing);
+  const double share = 1 / (1 + std::log(60));
+  EXPECT_NEAR(std::pow(last_error(data.targets), share) * std::pow(last_error(cut), 1 - share),
+              error, 1e-9 * error);
+}
+
 TEST(Readout, PooledValidationEqualsLeavingEachOut) {
   std::vector<Dataset> recordings;
   std::vector<RecordingPart> parts;

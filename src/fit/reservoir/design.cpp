@@ -69,9 +69,10 @@ ReservoirDesign design_of(const EsnOptions& options) {
     // A tiny reservoir leaks to stretch its memory, whatever the plant.
     list.push_back({"leak", options.leak, {1, 0.5, 0.2, 0.05}, 1.5, {0.002, 1}, true});
     if (task.pooled) std::swap(list.back().ladder[0], list.back().ladder[2]);
+    // A loop starts all but linear, and so extrapolates, until the data ask for more.
     if (task.feedback)
       list.push_back(
-          {"feedback_scale", options.feedback_scale, {0.3, 0.03, 0.1, 1}, 1.8, {1e-3, 10}});
+          {"feedback_scale", options.feedback_scale, {0.01, 0.1, 0.3, 1}, 1.8, {1e-3, 10}});
     list.push_back({"spectral_radius", options.spectral_radius, {0.9, 0.5, 1.1}, 1.12, {0.05, 2}});
     list.push_back({"bias_scale", options.bias_scale, {0.5, 0.15, 1.2}, 1.6, {0.01, 3}});
     return list;

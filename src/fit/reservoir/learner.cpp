@@ -106,6 +106,8 @@ SeriesLearnt ReservoirLearner<Options>::finish(const SeriesProblem& problem,
                                                const SeriesLearnt& draft, const Job& job) const {
   auto notes = std::any_cast<ReservoirDraft>(draft.notes);
   if (!notes.trainer) return {};
+  // Few independent forecasts fit in the validation rows, so the choice gains from every row.
+  if (notes.choice.feedback && problem.horizon) return learn(problem, job);
   try {
     notes.trainer->complete(parts_of(problem), counter_for(job, rows_in(problem) - notes.rows));
   } catch (const Interrupted&) {

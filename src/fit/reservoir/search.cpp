@@ -78,7 +78,7 @@ std::vector<Knob> ReservoirSearch::knobs_for(bool feedback) const {
   std::vector<Knob> knobs =
       design_.knobs({problem_.input_count() > 0, feedback, problem_.per_sequence});
   // Noise teaches the readout to undo its own errors, which only matters if they come back.
-  Knob noise{"noise", design_.options.noise, {1e-3, 0, 1e-5, 0.01, 0.1}, 3, {1e-9, 1}};
+  Knob noise{"noise", design_.options.noise, {0, 1e-5, 1e-3, 0.01, 0.1}, 3, {1e-9, 1}};
   if (!feedback) noise.given = noise.given.value_or(0);
   knobs.insert(knobs.begin(), noise);
   return knobs;
@@ -185,9 +185,9 @@ double ReservoirSearch::least_gain() const {
   Index rows = 0;
   for (const RecordingPart& part : sample_) rows += part.end - part.split;
   // Neighbouring errors are alike, and count as one.
-  const double independent =
-      std::min(rows, most_validation_rows) / std::max(3.0, 1.0 * problem_.horizon.value_or(0));
-  return std::min(0.15, 1 / std::sqrt(independent));
+  const double independent = std::min(rows, most_validation_rows) /
+                             std::max(3.0, 2 * std::sqrt(problem_.horizon.value_or(0)));
+  return std::min(problem_.horizon ? 0.5 : 0.15, 1 / std::sqrt(independent));
 }
 
 bool ReservoirSearch::try_each(std::vector<ReservoirChoice> candidates, ReservoirChoice& best) {
@@ -219,12 +219,20 @@ void ReservoirSearch::descend(ReservoirChoice& best) {
   std::erase_if(knobs, [](const Knob& knob) { return knob.given.has_value(); });
   const Index last_trial = trials_ + trials_per_descent_;
   std::set<KnobValues> tried;
+  // A loop whose start outlasts the washout would learn that start as a trend.
+  const auto time_constant = [&](const ReservoirChoice& choice) {
+    return make_trainer(choice)->model().reservoir->time_constant();
+  };
+  const double slowest = best.feedback ? std::max(time_constant(best), rows_ / 15.0) : infinity;
+  const auto is_too_slow = [&](const ReservoirChoice& choice) {
+    return choice.feedback && time_constant(choice) > slowest;
+  };
   const auto turn = [&](const Knob& knob, const std::vector<double>& values) {
     std::vector<ReservoirChoice> candidates;
     for (const double value : values) {
       ReservoirChoice candidate{best.units, best.feedback, best.values};
       candidate.values[knob.name] = value;
-      if (trials_ < last_trial && tried.insert(candidate.values).second)
+      if (trials_ < last_trial && tried.insert(candidate.values).second && !is_too_slow(candidate))
         candidates.push_back(std::move(candidate));
     }
     return try_each(std::move(candidates), best);
