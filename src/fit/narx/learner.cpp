@@ -116,7 +116,7 @@ class NarxSearch {
     NarxMembers candidates;
     const auto add = [&](const LinearStructure& structure, const Delays& delays) {
       const NarxMember member = sized(taps_for(structure, delays), usual_units());
-      const bool fits = 2 * member.taps.longest() < longest &&
+      const bool fits = Index{2} * member.taps.longest() < longest &&
                         (options_.hidden || member.weight_count() <= most_weights());
       if (candidates.empty() || (fits && !was_tried(member, candidates)))
         candidates.push_back(member);
@@ -132,7 +132,7 @@ class NarxSearch {
     // The dead times and seasons may be a linear model's illusion.
     for (const int order : {2, 5}) add({}, delay_range(1, order));
     if (!problem_.feedback) add(found, delay_range(1, 12));
-    if (2 * candidates.front().taps.longest() >= longest && longest > 2 &&
+    if (Index{2} * candidates.front().taps.longest() >= longest && longest > 2 &&
         (options_.input_delays || options_.feedback_delays))
       throw InvalidArgument(fmt::format(
           "a delay of {} needs a recording twice as long, but the longest has {} rows to train on",

@@ -152,8 +152,8 @@ ErrorsAhead Course::errors_ahead(const Dynamics& model, Index steps, Index most_
     // The golden ratio's jitter keeps the starts out of step with any season.
     for (Index k = std::ssize(runs); k < starts; ++k) {
       const Index from = k * total / starts;
-      const auto jitter =
-          static_cast<Index>(std::fmod(k * 0.6180339887, 1) * ((k + 1) * total / starts - from));
+      const Index room = (k + 1) * total / starts - from;
+      const auto jitter = static_cast<Index>(std::fmod(k * 0.6180339887, 1) * room);
       const Index row = first + from + jitter - place;
       if (row >= end) break;
       ahead.starts.push_back(from + jitter);

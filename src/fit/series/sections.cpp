@@ -278,6 +278,7 @@ void SeriesModel::assess(const Predictor& predictor, const Table& table,
   for (const std::string& note : reading.notes)
     if (std::ranges::count(assessment.notes, note) == 0) assessment.notes.push_back(note);
   std::vector<Dataset> recordings;
+  recordings.reserve(reading.tracks.size());
   for (const SeriesTrack& track : reading.tracks)
     recordings.push_back(frame_.recording_of(track, reading.features, reading.targets, {}));
   const SeriesProblem problem = problem_of(encoding, frame_, std::move(recordings));
