@@ -37,7 +37,7 @@ void check_log(const Transitions& log) {
         "whether the task ended");
   Rows seen = log.actions;
   std::ranges::sort(seen);
-  seen.erase(std::unique(seen.begin(), seen.end()), seen.end());
+  seen.erase(std::ranges::unique(seen).begin(), seen.end());
   if (seen != all_rows(std::ssize(seen)))
     throw InvalidArgument(
         "the actions must count from 0, and each must occur: nothing says what one that was never "

@@ -22,7 +22,10 @@ void sort_numbers(std::vector<double>& values) {
   constexpr int digit_bits = 11;
   constexpr int first_bit = 64 - 3 * digit_bits;
   constexpr std::uint64_t digits = 1 << digit_bits;
-  if (values.size() < digits) return std::sort(values.begin(), values.end());
+  if (values.size() < digits) {
+    std::ranges::sort(values);
+    return;
+  }
   const auto key = [](double value) {  // rises with the value
     const auto bits = std::bit_cast<std::int64_t>(value);
     return static_cast<std::uint64_t>(bits ^ (bits >> 63 | INT64_MIN)) >> first_bit;

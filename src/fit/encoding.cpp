@@ -132,6 +132,7 @@ bool Encoding::uses(Index input) const {
 
 std::vector<bool> Encoding::had_gaps() const {
   std::vector<bool> had;
+  had.reserve(inputs.size());
   for (const Variable& input : inputs) had.push_back(input.had_gaps);
   for (const Feature& feature : features)
     if (feature.kind == Feature::Kind::missing) had[feature.variable] = true;

@@ -286,13 +286,13 @@ Study make_study(const Table& table, const FitOptions& options, const Encoding* 
   return study;
 }
 
-Study study_of_columns(const Table& given, const FitOptions& options) {
-  check_has_rows(given);
-  check_roles(given, options);
+Study study_of_columns(const Table& given_table, const FitOptions& options) {
+  check_has_rows(given_table);
+  check_roles(given_table, options);
   Study study;
   const std::optional<Table> tame =
-      checked_columns(given, options, options.inputs, options.target, study.notes);
-  const Table& table = tame ? *tame : given;
+      checked_columns(given_table, options, options.inputs, options.target, study.notes);
+  const Table& table = tame ? *tame : given_table;
   Names unsaid;
   rows_that_teach(table, options.target, options, unsaid);  // refuses a table that has none
   read_columns(study, table, options, options.inputs, options.target, all_rows(table.rows()));

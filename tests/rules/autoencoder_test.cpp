@@ -79,6 +79,16 @@ TEST(Autoencoder, FollowsACurveWithOneNumberAndFlagsRowsOffIt) {
     for (const Figure& figure : section.figures) EXPECT_NO_THROW(figure.check());
 }
 
+TEST(Autoencoder, AGapRaisesNoFalseAlarm) {
+  const Matrix line = Vector::LinSpaced(200, 0, 10) * Matrix{{1, 2, 3, 4, 5, 6}};
+  const Predictor model =
+      encoded(table_from(line), {.code = 1, .hidden = std::vector<Index>()}).predictor;
+  const Matrix rows{{10, 20, 30, 40, 50, missing}, {10, 20, 30, 40, 50, 30}};
+  const Matrix outputs = model.predict(rows);
+  EXPECT_LT(outputs(0, 7), 0.01 * outputs(1, 7));
+  EXPECT_TRUE(std::isnan(model.predict(Matrix::Constant(1, 6, missing))(0, 7)));
+}
+
 TEST(Autoencoder, ALinearDenoisingOneIsTheWienerFilter) {
   // With as much noise as signal, the best guess is half the noisy value. A cell that was masked
   // leaves the mean, and a cell that was not is exact.

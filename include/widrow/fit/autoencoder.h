@@ -35,14 +35,15 @@ class AutoencoderFitter final : public StructureFitter {
   std::unique_ptr<Fitter> copy() const override {
     return std::make_unique<AutoencoderFitter>(*this);
   }
+  bool sees_gaps() const override { return true; }
   Learnt learn(const StructureProblem& problem, const Job& job) const override;
 
  private:
   AutoencoderOptions options_;
 };
 
-/// Its outputs are the code, the reconstruction, and the anomaly score: the mean over the features
-/// of the reconstruction's squared error.
+/// Its outputs are the code, the reconstruction, and the anomaly score: the mean over the known
+/// features of the reconstruction's squared error. A gap is filled from the reconstruction.
 class Autoencoder final : public StructureModel {
  public:
   /// Throws InvalidArgument unless each takes what the other gives.

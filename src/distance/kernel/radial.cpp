@@ -76,7 +76,7 @@ RadialDesign select_forward(Matrix candidates, MatrixView targets, const Vector&
       for (Index o = 0; left > negligible[j] && o < residuals.rows(); ++o)
         gains[j] += std::pow(residuals.row(o).dot(candidate), 2) / left;
     });
-    const Index best = std::max_element(gains.begin(), gains.end()) - gains.begin();
+    const Index best = std::ranges::max_element(gains) - gains.begin();
     if (gains[best] <= 0) break;
     design.centres.push_back(best);
     direction = candidates.row(best);

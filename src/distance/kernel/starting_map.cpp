@@ -12,11 +12,11 @@ double deviation_of(const Vector& values) {
 
 /// One input's knots, and slopes that rise with the density of its values.
 InputMap rank_map(Vector values, Index pieces) {
-  std::sort(values.begin(), values.end());
+  std::ranges::sort(values);
   Vector edges(pieces + 1);
   for (Index k = 0; k <= pieces; ++k) edges[k] = values[k * (values.size() - 1) / pieces];
   const auto rank = [&](double value) {
-    const auto [low, high] = std::equal_range(values.begin(), values.end(), value);
+    const auto [low, high] = std::ranges::equal_range(values, value);
     return ((low - values.begin()) + (high - values.begin())) / (2.0 * values.size());
   };
   InputMap map{Matrix::Ones(1, pieces), edges.segment(1, pieces - 1).transpose()};

@@ -44,7 +44,7 @@ Index solve_by_pairs(Variables& v, const Matrix& kernel, double tolerance) {
   const Index size = v.weights.size();
   Array scores(size);
   const auto place_of = [&](double score) {
-    return std::find(scores.begin(), scores.end(), score) - scores.begin();
+    return std::ranges::find(scores, score) - scores.begin();
   };
   Index moves = 0;
   for (; moves < 20 * size; ++moves) {

@@ -21,7 +21,7 @@ std::vector<double> lattice_lines(const MapGrid& grid, Index axis, Index stride,
   std::vector<double> lines(coordinates.begin(), coordinates.end());
   std::ranges::sort(lines);
   lines.erase(
-      std::unique(lines.begin(), lines.end(), [](double a, double b) { return b - a < rounding; }),
+      std::ranges::unique(lines, [](double a, double b) { return b - a < rounding; }).begin(),
       lines.end());
   for (Index unit = 0; unit < grid.units(); ++unit)
     cells[unit] +=

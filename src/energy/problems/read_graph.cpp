@@ -125,7 +125,7 @@ Graph graph_of(const Table& table) {
     Column all{.values = columns[0]->values};
     all.values.insert(all.values.end(), columns[1]->values.begin(), columns[1]->values.end());
     std::ranges::sort(all.values);
-    all.values.erase(std::unique(all.values.begin(), all.values.end()), all.values.end());
+    all.values.erase(std::ranges::unique(all.values).begin(), all.values.end());
     for (Index row = 0; row < std::ssize(all.values); ++row) place_of(all.text(row));
   }
   for (Index row = 0; row < table.rows(); ++row)

@@ -181,8 +181,10 @@ void AutoencoderFitter::declare(OptionList& list) {
 Learnt AutoencoderFitter::learn(const StructureProblem& problem, const Job& job) const {
   // Whatever the scaling, it trains on centred rows of about unit size, with their proportions
   // kept.
-  const Vector mean = problem.inputs.colwise().mean();
-  Dataset data{problem.inputs.rowwise() - mean.transpose(), {}, problem.weights};
+  const auto is_gap = problem.inputs.array().isNaN();
+  const Vector mean = is_gap.select(0, problem.inputs).colwise().sum().array() /
+                      (!is_gap).cast<double>().colwise().sum().max(1);
+  Dataset data{is_gap.select(0, problem.inputs.rowwise() - mean.transpose()), {}, problem.weights};
   double scale = Eigen::Map<const Vector>(data.inputs.data(), data.inputs.size()).stableNorm() /
                  std::sqrt(data.inputs.size());
   if (!(scale > 1e-12 * mean.cwiseAbs().maxCoeff())) scale = 1;

@@ -11,6 +11,9 @@
 namespace widrow {
 namespace {
 
+/// How often a gap takes its reconstruction before the row is scored.
+constexpr int filling_passes = 3;
+
 /// The first two numbers of each row's code, coloured by the first label that sorts the rows.
 Figure code_figure(const EncodedRows& rows, const MatrixView& outputs, Index code_size) {
   structure::Classes classes{{""}, Rows(rows.rows())};
@@ -86,24 +89,40 @@ std::string Autoencoder::summary() const {
 }
 
 Matrix Autoencoder::predict(MatrixView x) const {
-  const Matrix codes = transform(x);
+  const auto is_gap = x.array().isNaN();
+  Matrix codes;
+  Matrix reconstructed = inverse_transform(Matrix::Zero(1, code_size())).replicate(x.rows(), 1);
+  for (int pass = x.hasNaN() ? 0 : filling_passes; pass <= filling_passes; ++pass) {
+    codes = transform(Matrix(is_gap.select(reconstructed, x)));
+    reconstructed = inverse_transform(codes);
+  }
+  const Matrix errors = is_gap.select(0, reconstructed - x);
   Matrix y(x.rows(), output_count());
   y.leftCols(code_size()) = codes;
-  y.middleCols(code_size(), x.cols()) = inverse_transform(codes);
+  y.middleCols(code_size(), x.cols()) = reconstructed;
   for (Index n = 0; n < x.rows(); ++n)
-    y(n, y.cols() - 1) =
-        (y.row(n).segment(code_size(), x.cols()) - x.row(n)).squaredNorm() / x.cols();
+    y(n, y.cols() - 1) = errors.row(n).squaredNorm() / (x.cols() - is_gap.row(n).count());
   return y;
 }
 
 Program::Value Autoencoder::add_steps(Program& program, Program::Value x) const {
   using enum Program::Function;
-  const auto code = encoder_.add_steps(program, x);
-  const auto reconstructed = decoder_.add_steps(program, code);
-  const auto error =
-      program.reduce(add, program.map(square, program.map(subtract, reconstructed, x)));
+  const auto gaps = program.map(is_missing, x);
+  const auto known = program.map(unless_missing, x, x);
+  auto reconstructed =
+      program.constant(inverse_transform(Matrix::Zero(1, code_size())).transpose());
+  Program::Value code = 0;
+  for (int pass = 0; pass <= filling_passes; ++pass) {
+    code = encoder_.add_steps(program,
+                              program.map(add, known, program.map(multiply, gaps, reconstructed)));
+    reconstructed = decoder_.add_steps(program, code);
+  }
+  const auto errors = program.map(unless_missing, x, program.map(subtract, reconstructed, x));
+  const auto count = program.map(subtract, program.constant(static_cast<double>(input_count())),
+                                 program.reduce(add, gaps));
   return program.join(
-      {code, reconstructed, program.map_with(divide, error, static_cast<double>(input_count()))});
+      {code, reconstructed,
+       program.map(divide, program.reduce(add, program.map(square, errors)), count)});
 }
 
 std::vector<std::string> Autoencoder::code_names() const {
@@ -123,11 +142,11 @@ std::vector<OutputColumn> Autoencoder::columns(const Encoding& encoding) const {
 
 std::vector<Measure> Autoencoder::measures(const EncodedRows& rows, MatrixView outputs) const {
   const double error = rows.mean_of(outputs.col(outputs.cols() - 1));
-  const Vector weights = rows.weights.size() > 0 ? rows.weights : Vector::Ones(rows.rows());
-  Eigen::RowVectorXd mean = Eigen::RowVectorXd::Zero(input_count());
-  for (Index n = 0; n < rows.rows(); ++n) mean += weights[n] / rows.rows() * rows.inputs.row(n);
-  const double variance =
-      rows.mean_of((rows.inputs.rowwise() - mean).rowwise().squaredNorm()) / input_count();
+  double variance = 0;
+  for (Index j = 0; j < input_count(); ++j) {
+    const Vector squares = (rows.inputs.col(j).array() - rows.mean_of(rows.inputs.col(j))).square();
+    variance += rows.mean_of(squares) / input_count();
+  }
   const std::vector<double> scores = falling_scores(outputs);
   return {{"reconstruction_error", "Mean squared error of reconstruction", error},
           {"explained_variance", "Share of the variance that is kept",

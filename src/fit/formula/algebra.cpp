@@ -68,7 +68,8 @@ class Gatherer {
     return sum.empty() || (sum.size() == 1 && sum.begin()->first.empty());
   }
   static void add_term(Sum& sum, const Product& product, double factor) {
-    if ((sum[product] += factor) == 0) sum.erase(product);
+    sum[product] += factor;
+    if (sum[product] == 0) sum.erase(product);
   }
 
   Sum atom(const Formula& formula) {
@@ -96,8 +97,10 @@ class Gatherer {
     for (const auto& [left, left_factor] : a) {
       for (const auto& [right, right_factor] : b) {
         Product product = left;
-        for (const auto& [text, exponent] : right)
-          if ((product[text] += exponent) == 0) product.erase(text);
+        for (const auto& [text, exponent] : right) {
+          product[text] += exponent;
+          if (product[text] == 0) product.erase(text);
+        }
         add_term(result, product, left_factor * right_factor);
       }
     }
@@ -145,6 +148,7 @@ Formula rounded(const Formula& exact, const std::function<bool(const Formula&, d
   std::vector<double*> constants;
   find_constants(formula, constants);
   std::vector<double> before;
+  before.reserve(constants.size());
   for (double* number : constants)
     before.push_back(std::exchange(*number, std::round(*number * 10) / 10));
   if (accepts(formula, 2.0 * constants.size())) return formula;

@@ -48,7 +48,7 @@ Matrix greedy_centres(const Observations& seen, const Matrix& mapped, Kernel ker
 
 Matrix place_units(const RbfOptions& options, const Observations& seen, const GpPrior& found,
                    Index units, const Job& job) {
-  const Matrix mapped = found.map.apply(seen.inputs);
+  Matrix mapped = found.map.apply(seen.inputs);
   if (options.design == Design::greedy)
     return greedy_centres(seen, mapped, found.kernel, units, options.units.has_value(), job);
   if (units >= seen.rows()) return mapped;

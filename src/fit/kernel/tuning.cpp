@@ -90,6 +90,7 @@ class Tuner {
                                                           : 0;
     const Index compact = affordable - scattered;
     std::vector<Rows> chosen;
+    chosen.reserve(compact);
     for (Index i = 0; i < compact; ++i)
       chosen.push_back(cells[(2 * i + 1) * count / (2 * compact)]);
     Rows order = all_rows(rows);

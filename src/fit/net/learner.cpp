@@ -185,9 +185,9 @@ std::optional<Index> NetLearner::byte_limit(const Encoding& encoding) const {
   return options_.max_bytes;
 }
 
-Learnt NetLearner::learn(const Problem& given, const Job& job) const {
-  const std::optional<Problem> weighted = with_class_weights(given, options_);
-  const Problem& problem = weighted ? *weighted : given;
+Learnt NetLearner::learn(const Problem& given_problem, const Job& job) const {
+  const std::optional<Problem> weighted = with_class_weights(given_problem, options_);
+  const Problem& problem = weighted ? *weighted : given_problem;
   const Budget budget(problem.encoding, options_);
   const Index count = seats_for(problem, options_, false);
   const std::vector<Recipe> pilots = budget.shrink(pilot_recipes(problem, options_));
@@ -217,10 +217,10 @@ Learnt NetLearner::learn(const Problem& given, const Job& job) const {
                    problem);
 }
 
-Learnt NetLearner::finish(const Problem& given, std::span<const Draft> drafts,
+Learnt NetLearner::finish(const Problem& given_problem, std::span<const Draft> drafts,
                           const Job& job) const {
-  const std::optional<Problem> weighted = with_class_weights(given, options_);
-  const Problem& problem = weighted ? *weighted : given;
+  const std::optional<Problem> weighted = with_class_weights(given_problem, options_);
+  const Problem& problem = weighted ? *weighted : given_problem;
   if (!drafts[0].learnt.notes.has_value())
     return to_learnt(warm_start(*drafts[0].learnt.model, problem, options_, job), problem);
 
@@ -247,7 +247,8 @@ Learnt NetLearner::finish(const Problem& given, std::span<const Draft> drafts,
     if (fit_within(budget, seats))
       return to_learnt(fill_seats(std::move(seats), problem, job), problem);
   }
-  return learn(given, job);  // All rows have more features than the folds', and need the room.
+  return learn(given_problem,
+               job);  // All rows have more features than the folds', and need the room.
 }
 
 }  // namespace widrow

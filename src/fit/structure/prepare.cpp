@@ -255,11 +255,11 @@ void for_each_block(Index rows, const std::function<void(Index, Index)>& use) {
                [&](Index number) { use(number * block, std::min(block, rows - number * block)); });
 }
 
-Prepared prepare(const Table& given, const FitOptions& options, const StructureFitter& fitter,
+Prepared prepare(const Table& given_table, const FitOptions& options, const StructureFitter& fitter,
                  const Predictor* start) {
   refuse_supervised_options(options);
-  check_has_rows(given);
-  Prepared prepared{.kept = all_rows(given.rows())};
+  check_has_rows(given_table);
+  Prepared prepared{.kept = all_rows(given_table.rows())};
   StructureProblem& problem = prepared.problem;
   problem.effort = options.effort;
   Names inputs;
@@ -268,15 +268,15 @@ Prepared prepare(const Table& given, const FitOptions& options, const StructureF
     if (start->encoding().supervised)
       throw InvalidArgument("the model to go on from is of another kind; start afresh");
     for (const Variable& input : start->encoding().inputs) inputs.push_back(input.name);
-    problem.labels = find_labels(*start, given);
+    problem.labels = find_labels(*start, given_table);
   } else {
-    Roles roles = choose_roles(given, options, fitter.labels, prepared.notes);
+    Roles roles = choose_roles(given_table, options, fitter.labels, prepared.notes);
     inputs = std::move(roles.inputs);
-    for (const std::string& name : roles.labels) problem.labels.push_back(given.at(name));
-    tame = tamed(given, inputs, prepared.notes);
-    check_logs(tame ? *tame : given, options, inputs);
+    for (const std::string& name : roles.labels) problem.labels.push_back(given_table.at(name));
+    tame = tamed(given_table, inputs, prepared.notes);
+    check_logs(tame ? *tame : given_table, options, inputs);
   }
-  const Table& table = tame ? *tame : given;
+  const Table& table = tame ? *tame : given_table;
 
   Vector weights;
   if (!options.weight.empty()) {

@@ -96,6 +96,7 @@ std::vector<Column> find_labels(const Predictor& predictor, const Table& table) 
   const std::vector<Variable>& inputs = predictor.encoding().inputs;
   std::vector<Column> labels;
   for (const Column& column : table.columns)
+    // NOLINTNEXTLINE(modernize-use-ranges): Json's iterators do not make a range
     if (std::find(recorded.begin(), recorded.end(), Json(column.name)) != recorded.end() ||
         (column.type == ColumnType::text &&
          std::ranges::count(inputs, column.name, &Variable::name) == 0))

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "widrow/core/error.h"
@@ -239,27 +240,27 @@ void Adapter::send_back(Pass& pass, const Matrix& targets, const Matrix& weights
     add_to(pass.errors[layer], Matrix(errors.array().isNaN().select(0, errors)));
     first += size;
   }
-  for (auto layer = order_.rbegin(); layer != order_.rend(); ++layer) {
-    if (pass.errors[*layer].size() == 0) continue;
-    Matrix& deltas = pass.deltas[*layer] = pass.errors[*layer];
-    const Matrix& a = pass.outputs[*layer];
-    if (const Transfer transfer = network.layers[*layer].transfer; transfer == Transfer::softmax)
+  for (const Index layer : std::views::reverse(order_)) {
+    if (pass.errors[layer].size() == 0) continue;
+    Matrix& deltas = pass.deltas[layer] = pass.errors[layer];
+    const Matrix& a = pass.outputs[layer];
+    if (const Transfer transfer = network.layers[layer].transfer; transfer == Transfer::softmax)
       deltas =
           a.cwiseProduct(Matrix(deltas.colwise() - Vector(deltas.cwiseProduct(a).rowwise().sum())));
     else if (transfer != Transfer::linear)
-      deltas.array() *= pass.slopes[*layer].array();
+      deltas.array() *= pass.slopes[layer].array();
     for (Index c = 0; c < std::ssize(network.connections); ++c) {
       const Connection& link = network.connections[c];
-      if (link.to != *layer || link.from.is_input || !is_immediate(link)) continue;
+      if (link.to != layer || link.from.is_input || !is_immediate(link)) continue;
       const Index source = link.from.number;
       const Index size = network.layers[source].size;
       const Index first = size * (std::ranges::find(link.delays, 0) - link.delays.begin());
-      add_to(pass.errors[source], weigh_back(link, pass.seen[c], pass.weighed[c],
-                                             pass.by_term(network, *layer, c), false)
-                                      .middleCols(first, size));
+      add_to(pass.errors[source],
+             weigh_back(link, pass.seen[c], pass.weighed[c], pass.by_term(network, layer, c), false)
+                 .middleCols(first, size));
       if (std::ranges::count(network.outputs, source) == 0)
         add_to(pass.targets[source],
-               Matrix(pass.targets[*layer] * link.weights.values).middleCols(first, size));
+               Matrix(pass.targets[layer] * link.weights.values).middleCols(first, size));
     }
   }
 }

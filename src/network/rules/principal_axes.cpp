@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "widrow/core/error.h"
 #include "widrow/core/random.h"
@@ -95,7 +96,7 @@ Matrix principal_start(const PrincipalAxes& axes, MatrixView positions) {
     if (extent[side] == 0) break;
     // Units spread evenly within sqrt(3) deviations of the mean have the rows' variance.
     const Vector places = 2 * (positions.col(side).array() - low[side]) / extent[side] - 1;
-    weights += places * (std::sqrt(3.0) * axes.deviations[k] * axes.directions.row(k));
+    weights += places * (std::numbers::sqrt3 * axes.deviations[k] * axes.directions.row(k));
   }
   return weights;
 }

@@ -63,7 +63,7 @@ class Update {
           "the rule {} needs {} of {} rows by {} columns, but has {}", name_of(options_.rule), what,
           rows, columns,
           values.size() == 0 ? "none" : fmt::format("{} by {}", values.rows(), values.cols())));
-    return values;
+    return values;  // NOLINT(bugprone-return-const-ref-from-parameter): only members come here
   }
   const Matrix& inputs() const { return checked(signals_.inputs, samples_, w_.cols(), "inputs"); }
   const Matrix& outputs() const {
