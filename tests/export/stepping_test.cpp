@@ -26,7 +26,7 @@ class Assorted final : public Model, public Programmable {
     std::array<double, 3> memory{0.5, 0.25, 0};
     for (Index row = 0; row < x.rows(); ++row) {
       Vector far = (points_.rowwise() - x.row(row)).rowwise().norm();
-      std::sort(far.begin(), far.end());
+      std::ranges::sort(far);
       const double walk = (points_.rowwise() - x.row(row)).cwiseAbs().rowwise().sum().minCoeff();
       y.row(row) << far[0] + far[1],
           std::asin(std::cos(walk) / 2) + std::pow(std::sin(walk), 2) + std::floor(walk);

@@ -184,7 +184,8 @@ TEST(Annealing, AtAFixedTemperatureSamplesBoltzmannsDistribution) {
     Index size() const override { return 2; }
     double value(const Vector& w) override { return w.squaredNorm() / 2; }
     Vector values(const Matrix& points) override {
-      if (++calls > 100 && calls % 2 == 0) squares.push_back(points.col(1).squaredNorm() / 50);
+      ++calls;
+      if (calls > 100 && calls % 2 == 0) squares.push_back(points.col(1).squaredNorm() / 50);
       return Objective::values(points);
     }
     int calls = 0;

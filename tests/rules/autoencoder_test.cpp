@@ -18,7 +18,7 @@ Table table_from(const Matrix& values) {
 }
 
 FitResult encoded(const Table& table, AutoencoderOptions options, const FitSetup& setup = {},
-                  FitOptions fitting = {}) {
+                  const FitOptions& fitting = {}) {
   AutoencoderFitter fitter(std::move(options));
   fitter.scaling = Scaling::none;
   return fit(table, fitter, fitting, setup);

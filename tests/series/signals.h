@@ -81,7 +81,7 @@ inline Matrix values_of(const Table& table, const std::string& name) {
 }
 
 inline FitResult fit_narx(const Table& table, SeriesOptions series = {}, NarxOptions own = {},
-                          FitOptions options = {.effort = Effort::quick},
+                          const FitOptions& options = {.effort = Effort::quick},
                           const FitSetup& setup = {}) {
   return fit(table, NarxLearner(std::move(own), std::move(series)), options, setup);
 }

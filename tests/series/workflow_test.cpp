@@ -95,6 +95,7 @@ TEST(Series, LagsNeverCrossFromOneRecordingToAnother) {
 
   // Each halves from a new level, so one pair across a boundary would spoil an exact fit.
   std::vector<Table> decays;
+  decays.reserve(12);
   for (Index k = 0; k < 12; ++k)
     decays.push_back(
         {{signal_column("y", 8, [&](Index t) { return (k - 5.5) * std::pow(0.8, t); })}});
@@ -134,7 +135,7 @@ TEST(Series, ATestFileGivesTheScoreThatEvaluateDoes) {
 TEST(Series, TheCalendarGivesHourAndWeekday) {
   const auto load = [](Index t) { return (t / 24 % 7 >= 5 ? 0 : 3) + std::sin(t * M_PI / 12); };
   Random random(1);
-  const Index rows = 24 * 40;  // it ends on a Friday
+  const Index rows = Index{24} * 40;  // it ends on a Friday
   const Table table = dated(
       {{signal_column("y", rows, [&](Index t) { return load(t) + 0.1 * random.normal(); })}}, hour);
   const FitResult result = fit_narx(table);
@@ -174,7 +175,10 @@ TEST(Series, ForecastsContinueMonthsAndWeekdays) {
               return end.time_since_epoch().count() * day;
             }),
             "2023-01-30 2023-02-28");
-  EXPECT_EQ(next_dates([](Index t) { return a_monday + (t + t / 5 * 2) * day; }),
+  EXPECT_EQ(next_dates([](Index t) {
+              const Index days = t + t / 5 * 2;
+              return a_monday + days * day;
+            }),
             "2024-03-25 2024-03-26");
 }
 

@@ -35,12 +35,12 @@ void add_sparse_strips(const SparseRows& a, const float* b, Block<float> c, Inde
   if constexpr (Vectors > 1) add_sparse_strips<Vectors / 2>(a, b, c, first, length, keep);
 }
 
-void add_sparse_rows(const SparseRows& a, const float* b, Block<float> c, Index length,
-                     float keep) {
+inline void add_sparse_rows(const SparseRows& a, const float* b, Block<float> c, Index length,
+                            float keep) {
   add_sparse_strips<8>(a, b, c, 0, length, keep);
 }
 
-void draw_bits(float* probabilities, const std::uint16_t* random, Index length) {
+inline void draw_bits(float* probabilities, const std::uint16_t* random, Index length) {
   const hn::ScalableTag<float> d;
   const hn::RebindToSigned<decltype(d)> whole;
   const hn::Rebind<std::uint16_t, decltype(d)> narrow;
@@ -54,10 +54,10 @@ void draw_bits(float* probabilities, const std::uint16_t* random, Index length) 
 
 // With f = sum_j J_ij s_j + h_i and M the sum of the spins, flipping s_i adds
 // -2 s_i (f + 2 balance (M - s_i)) to E.
-void sweep_spins(const SpinSystem& system, float temperature, const float* noise,
-                 const std::uint16_t* offsets, float* spins) {
+inline void sweep_spins(const SpinSystem& system, float temperature, const float* noise,
+                        const std::uint16_t* offsets, float* spins) {
   const hn::ScalableTag<float> d;
-  constexpr int lanes = hn::MaxLanes(d);
+  constexpr Index lanes = hn::MaxLanes(d);
   constexpr int parts = replicas / lanes;
   hn::Vec<decltype(d)> total[parts];
   WIDROW_UNROLL(p, parts) total[p] = hn::Zero(d);
