@@ -58,14 +58,15 @@ def cut() -> None:
         return widrow.solve.cut(path, random_state=seed, **settings).value
 
     cooler = {"beta_range": (0.5, 8)}  # better here than its default range
-    for solver, settings in [
+    trials: list[tuple[Callable[..., float], dict[str, Any]]] = [
         (theirs, {"num_reads": 10, "num_sweeps": 1000}),
         (theirs, {"num_reads": 2, "num_sweeps": 5000, **cooler}),
         (theirs, {"num_reads": 2, "num_sweeps": 50_000, **cooler}),
         (ours, {"restarts": 16, "sweeps": 3000, "n_jobs": 1}),
         (ours, {"restarts": 16, "sweeps": 20_000, "n_jobs": 1}),
         (ours, {}),
-    ]:
+    ]
+    for solver, settings in trials:
         runs = [timed(partial(solver, seed, **settings)) for seed in range(5)]
         seconds, value = np.mean(runs, axis=0)
         name = "widrow" if solver is ours else "dwave-samplers"

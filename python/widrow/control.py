@@ -250,7 +250,8 @@ def _watched(
     import signal
     import threading
 
-    hook, presses = for_core(callback), []
+    hook = for_core(callback)
+    presses: list[bool] = []
     kept: list[Policy] = []
 
     def note(*_: object) -> None:

@@ -17,7 +17,7 @@ def test_a_policy_for_gymnasium_reaches_its_goal_and_runs_as_c(tmp_path):
     env = gymnasium.make("CartPole-v1")
     policy = control.learn(env)
     assert policy.report.stop_reason == "goal"
-    assert policy.returns(env, 10).mean() >= 475
+    assert policy.returns(env, 100).mean() >= 475
 
     policy.save(tmp_path / "p.widrow")
     policy.export(tmp_path / "p.c")

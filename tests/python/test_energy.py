@@ -38,7 +38,7 @@ def test_a_boltzmann_machine_completes_exclusive_or(tmp_path):
 
 def test_an_rbms_likelihoods_sum_to_one():
     states = np.array(np.unravel_index(np.arange(64), [2] * 6)).T
-    model = widrow.Rbm(hidden=4, max_epochs=500).fit(states[[0, 7, 56, 63] * 5])
+    model = widrow.Rbm(hidden=4).fit(states[[0, 7, 56, 63] * 5])
     chances = np.exp(model.score_samples(states))
     assert chances.sum() == pytest.approx(1)
     assert chances[[0, 7, 56, 63]].sum() > 0.6

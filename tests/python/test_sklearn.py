@@ -17,6 +17,10 @@ import widrow
 
 ESTIMATORS = [getattr(widrow, name) for name in widrow.__all__]
 ESTIMATORS = [cls for cls in ESTIMATORS if hasattr(cls, "__sklearn_tags__")]
+# The checks shuffle rows and feed any numbers. A signal's rows have an order, and a memory's units
+# have two values; each has its own tests.
+ESTIMATORS = [cls for cls in ESTIMATORS if not hasattr(cls, "simulate")]
+ESTIMATORS = [cls for cls in ESTIMATORS if cls not in (widrow.Hopfield, widrow.Boltzmann)]
 EXEMPT = {"check_sample_weight_equivalence_on_dense_data": "repeating rows changes the folds"}
 
 
