@@ -133,6 +133,11 @@ class TableReader {
           fmt::format("{} rows end early, the first on line {}; their last cells are "
                       "taken as missing",
                       rows.count, rows.line));
+    if (all.blank_lines > 0)
+      notes_.push_back(
+          fmt::format("blank lines between values, of which there are {}, are taken as missing; "
+                      "delete any that are only spacing",
+                      all.blank_lines));
 
     std::vector<Plan> revised = judge_.plans(all.columns);
     std::erase_if(revised, [&](const Plan& plan) { return plan == plans[plan.field]; });

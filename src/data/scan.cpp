@@ -125,6 +125,7 @@ void restore_empty_cells(Scan& scan, Rows blanks) {
   Rows places;
   std::ranges::unique_copy(blanks, std::back_inserter(places));
   if (blanks.empty() || std::ssize(places) == rows - 1) return;  // or the file is double-spaced
+  scan.blank_lines = std::ssize(blanks);
   values.resize(rows + blanks.size());
   for (Index row = rows - 1; !blanks.empty(); --row) {
     values[row + blanks.size()] = values[row];

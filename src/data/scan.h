@@ -29,6 +29,7 @@ struct Scanned {
 struct Scan {
   std::vector<Scanned> columns;  ///< One for each plan.
   Witness short_rows;
+  Index blank_lines = 0;  ///< Those that restore_empty_cells took as missing.
 };
 
 /// Throws InvalidArgument if that many cells would not fit in memory.

@@ -8,6 +8,7 @@ TEST(Layout, ABlankLineInOneColumnIsAMissingValue) {
   EXPECT_THAT(parse_table("level\n\n1\n2\n\n\n5\n\n7\n\n").at("level").values,
               ElementsAre(1, 2, IsNan(), IsNan(), 5, IsNan(), 7));
   EXPECT_THAT(parse_table("level\n\n1\n\n2\n\n3\n").at("level").values, ElementsAre(1, 2, 3));
+  EXPECT_THAT(parse_table("level\n1\n2\n\n4\n").notes, Contains(HasSubstr("blank lines")));
   const Column many = parse_table("level\n" + repeated("1.25\n2\n\n", 400'000)).at("level");
   EXPECT_EQ(many.values.size(), 1'199'999);
   EXPECT_EQ(many.values[1'199'997], 1.25);
