@@ -55,6 +55,7 @@ def test_fitted_q_solves_a_logged_chain():
 
 
 def test_ctrl_c_keeps_the_policy_so_far():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     with pytest.raises(KeyboardInterrupt) as caught:
         control.learn("cart_pole", goal=501, callback=lambda _: os.kill(os.getpid(), signal.SIGINT))
     assert caught.value.policy([0, 0, 0, 0]) in (0, 1)
