@@ -43,13 +43,6 @@ nb::class_<Value> bind_archived(nb::module_& module, const char* name, const std
   return bound;
 }
 
-template <class Options>
-Options options_from(const Settings& settings) {
-  Options options;
-  apply_settings(settings, list_options(options));
-  return options;
-}
-
 /// Runs `work` on so many threads, without the GIL.
 template <class Work>
 auto released(int threads, const Work& work) {

@@ -34,6 +34,13 @@ Column to_column(const Cells& cells) {
           .is_vetted = is_vetted};
 }
 
+Table to_table(const std::vector<Cells>& columns) {
+  Table table;
+  table.columns.reserve(columns.size());
+  for (const Cells& cells : columns) table.columns.push_back(to_column(cells));
+  return table;
+}
+
 std::vector<OwnedCells> from_table(Table& table) {
   std::vector<OwnedCells> columns;
   for (Column& source : table.columns) {

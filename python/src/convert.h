@@ -29,11 +29,19 @@ using Settings = std::map<std::string, Option::Words>;
 void apply_settings(const Settings& settings, const OptionList& list);
 nb::any describe(const OptionList& list);
 
+template <class Options>
+Options options_from(const Settings& settings) {
+  Options options;
+  apply_settings(settings, list_options(options));
+  return options;
+}
+
 /// A column's name, type, values and levels. The type "trusted" is a number that the user vetted.
 using Cells =
     std::tuple<std::string, std::string, Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>,
                std::vector<std::string>>;
 Column to_column(const Cells& cells);
+Table to_table(const std::vector<Cells>& columns);
 
 /// Empties the table's columns.
 using OwnedCells = std::tuple<std::string, std::string, Vector, std::vector<std::string>>;

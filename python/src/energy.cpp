@@ -116,8 +116,7 @@ auto solved(const Problem& problem, const Settings& settings, Watch& watch) {
 }
 
 Table table_of_cells(const std::vector<Cells>& columns) {
-  Table table;
-  for (const Cells& cells : columns) table.columns.push_back(to_column(cells));
+  Table table = to_table(columns);
   table.check();
   return table;
 }

@@ -148,8 +148,7 @@ Vector read_input(const Predictor& self, std::size_t input, const Cells& cells) 
 
 nb::any export_to(const Predictor& self, const std::filesystem::path& path,
                   const Settings& settings) {
-  ExportOptions options;
-  apply_settings(settings, list_options(options));
+  auto options = options_from<ExportOptions>(settings);
   return to_python(without_gil([&] { return export_model(self, path, options); }).to_json());
 }
 

@@ -36,8 +36,7 @@ nb::any describe_defaults() {
 }
 
 auto read_columns(const std::filesystem::path& path, const Settings& settings) {
-  ReadOptions options;
-  apply_settings(settings, list_options(options));
+  auto options = options_from<ReadOptions>(settings);
   Table table = without_gil([&] { return read_table(path, options); });
   return std::tuple(from_table(table), std::move(table.notes), std::move(table.targets));
 }

@@ -51,8 +51,7 @@ std::pair<Vector, nb::any> train_network(nb::handle tree, MatrixView inputs, Mat
                                          int threads, Watch& watch,
                                          const Watch::Callback& callback) {
   Network network = to_network(tree);
-  TrainOptions options;
-  apply_settings(settings, list_options(options));
+  auto options = options_from<TrainOptions>(settings);
   TrainSetup setup;
   setup.validation_rows = validation_rows;
   setup.callback = watch.epoch_callback(callback, options.max_epochs);
@@ -72,8 +71,7 @@ std::tuple<Vector, Vector, Matrix, nb::any> solve_least_squares(
     const std::function<Vector(Vector)>& residuals, const Vector& start,
     const std::function<Matrix(Vector)>& jacobian, const Settings& settings,
     const Watch::Callback& callback) {
-  TrainOptions options;
-  apply_settings(settings, list_options(options));
+  auto options = options_from<TrainOptions>(settings);
   Watch watch;
   LeastSquaresResult result = without_gil([&] {
     return least_squares(residuals, start, jacobian, options,

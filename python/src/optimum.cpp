@@ -10,8 +10,7 @@ namespace {
 
 /// The inputs, the predictions, their intervals' level, and the notes.
 auto optimum_of(const Predictor& predictor, const Settings& settings, int threads) {
-  OptimumOptions options;
-  apply_settings(settings, list_options(options));
+  auto options = options_from<OptimumOptions>(settings);
   Optimum best;
   without_gil([&] { with_threads(threads, [&] { best = find_optimum(predictor, options); }); });
   return std::tuple(from_table(best.inputs), from_table(best.predictions), best.interval,

@@ -15,8 +15,7 @@ Assessment assess_columns(const Predictor& predictor, const std::vector<Cells>& 
                           int threads) {
   Assessment assessment;
   without_gil([&] {
-    Table table;
-    for (const Cells& cells : columns) table.columns.push_back(to_column(cells));
+    Table table = to_table(columns);
     table.check();
     with_threads(threads, [&] { assessment = assess(predictor, table); });
   });

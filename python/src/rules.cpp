@@ -13,8 +13,7 @@ namespace {
 using RuleList = std::vector<std::optional<Settings>>;
 
 RuleOptions rule_of(const Settings& settings) {
-  RuleOptions options;
-  apply_settings(settings, list_options(options));
+  auto options = options_from<RuleOptions>(settings);
   check_options(options);
   return options;
 }
@@ -46,8 +45,7 @@ void set_network(Adapter& adapter, nb::handle tree) {
 
 nb::any adapt_rows(Adapter& adapter, Matrix inputs, Matrix targets, Matrix weights,
                    const Settings& settings, const std::function<bool(int)>& callback) {
-  AdaptOptions options;
-  apply_settings(settings, list_options(options));
+  auto options = options_from<AdaptOptions>(settings);
   using Clock = std::chrono::steady_clock;
   auto looked = Clock::now();
   const auto after_update = [&](int epoch, const Network& /*network*/) {

@@ -88,8 +88,7 @@ std::pair<Vector, nb::any> train_sequences(nb::handle tree, std::vector<Sequence
                                            const Settings& settings, int threads, Watch& watch,
                                            const Watch::Callback& callback) {
   Network network = graph_of(tree);
-  TrainOptions options;
-  apply_settings(settings, list_options(options));
+  auto options = options_from<TrainOptions>(settings);
   const Sequences data = to_sequences(std::move(sequences));
   const Sequences held_out = to_sequences(std::move(validation));
   const SequenceSetup setup{to_sequence_options(objective), held_out.empty() ? nullptr : &held_out,

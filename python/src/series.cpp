@@ -15,8 +15,7 @@ template <class Work>
 auto on_recordings(const std::vector<Cells>& columns, int threads, const Work& work) {
   decltype(work(Table())) result;
   without_gil([&] {
-    Table table;
-    for (const Cells& cells : columns) table.columns.push_back(to_column(cells));
+    Table table = to_table(columns);
     with_threads(threads, [&] { result = work(table); });
   });
   return result;
@@ -49,8 +48,7 @@ std::pair<std::vector<OwnedCells>, Notes> forecast_columns(
     const Predictor& predictor, const std::vector<Cells>& columns, const std::vector<Cells>& future,
     std::optional<Index> steps, std::optional<double> level, int threads) {
   Table made = on_recordings(columns, threads, [&](const Table& table) {
-    Table ahead;
-    for (const Cells& cells : future) ahead.columns.push_back(to_column(cells));
+    Table ahead = to_table(future);
     return forecast(predictor, table, {steps, future.empty() ? nullptr : &ahead, level});
   });
   return {from_table(made), made.notes};
